@@ -1,0 +1,3 @@
+//! The `dxil-decode` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `dxil-opt` command.
+
+fn main() {}

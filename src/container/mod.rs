@@ -1,0 +1,6 @@
+//! The container format.
+
+/// Why bytes could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);

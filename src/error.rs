@@ -1,0 +1,39 @@
+//! Why a shader could not be processed.
+
+use crate::{bitcode, container};
+
+/// The result of anything that can fail with an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a shader could not be processed. Messages give the cause; callers add the file name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The container or one of its parts is damaged.
+    #[error(transparent)]
+    Container(#[from] container::Error),
+    /// The module holds something that DXIL's bitcode cannot express.
+    #[error(transparent)]
+    Bitcode(#[from] bitcode::Error),
+    /// The input is not readable bitcode or text.
+    #[error("{0}")]
+    Parse(String),
+    /// The module parses but breaks a rule of DXIL.
+    #[error("{0}")]
+    Malformed(String),
+    /// The pipeline text names an unknown pass or gives a wrong option.
+    #[error("{0}")]
+    Pipeline(String),
+    /// A pass was given a stage that it does not serve.
+    #[error("{0}")]
+    WrongStage(String),
+    /// The shader is sound, but what was asked cannot be done to it.
+    #[error("{0}")]
+    Refused(String),
+    /// The input is past a stated limit.
+    #[error("{0}")]
+    Limit(String),
+    /// A pass misused inkwell's builder.
+    #[error("cannot build an instruction: {0}")]
+    Builder(#[from] inkwell::builder::BuilderError),
+}

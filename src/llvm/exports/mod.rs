@@ -1,0 +1,1 @@
+//! Functions exported to C.

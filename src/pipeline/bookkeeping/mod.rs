@@ -1,0 +1,1 @@
+//! Keeps the container in step with the module.

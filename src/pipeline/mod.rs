@@ -1,0 +1,3 @@
+//! Running passes.
+
+mod bookkeeping;

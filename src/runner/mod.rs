@@ -1,0 +1,1 @@
+//! Running pipelines in worker processes.
