@@ -1,0 +1,5 @@
+//! The buffer of the `pixel-hit` pass.
+
+mod layout;
+
+pub use layout::{Layout, MAX_PIXELS};
