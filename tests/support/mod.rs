@@ -1,0 +1,103 @@
+//! What the integration tests share: the built programs, Microsoft's tools and the test shaders.
+//!
+//! Every helper panics with the cause when it cannot do its job, which fails the test.
+
+#![allow(dead_code, reason = "each test crate uses its own subset")]
+
+pub mod hlsl;
+pub mod msdxc;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+/// A path relative to the root of the repository.
+pub fn repository(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// An empty folder under `target/tmp`. It outlives the test, so that a failure can be inspected.
+pub fn scratch(name: impl AsRef<Path>) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME")).join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).expect("clearing the scratch folder");
+    }
+    fs::create_dir_all(&folder).expect("creating the scratch folder");
+    folder
+}
+
+/// The files with an extension anywhere under a folder, sorted.
+pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries
+        .map(|entry| entry.expect("listing a folder").into_path())
+        .filter(|path| path.is_file() && path.extension().is_some_and(|found| found == extension))
+        .collect()
+}
+
+/// The folder of real, valid containers that `DXIL_CORPUS` names.
+pub fn corpus_folder() -> PathBuf {
+    let folder = env::var_os("DXIL_CORPUS").expect("set DXIL_CORPUS to a folder of .dxil files");
+    fs::canonicalize(&folder).unwrap_or_else(|error| panic!("DXIL_CORPUS={folder:?}: {error}"))
+}
+
+/// Every container of the corpus, sorted; never empty.
+pub fn corpus() -> Vec<PathBuf> {
+    let files = files_under(&corpus_folder(), "dxil");
+    assert!(!files.is_empty(), "DXIL_CORPUS holds no .dxil file");
+    files
+}
+
+/// The `dxil-opt` under test.
+pub fn dxil_opt() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_dxil-opt"))
+}
+
+/// The `dxil-decode` under test.
+pub fn dxil_decode() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_dxil-decode"))
+}
+
+/// Runs a command and asserts how it ends.
+pub trait Run {
+    /// Requires the exit status `code`.
+    fn exits_with(&mut self, code: i32) -> Finished;
+
+    /// Requires the exit status 0.
+    #[track_caller]
+    fn succeeds(&mut self) -> Finished {
+        self.exits_with(0)
+    }
+}
+
+impl Run for Command {
+    #[track_caller]
+    fn exits_with(&mut self, code: i32) -> Finished {
+        let output = self.output().unwrap_or_else(|error| panic!("cannot run {self:?}: {error}"));
+        let status = output.status;
+        let finished = Finished::from(output);
+        assert!(
+            status.code() == Some(code),
+            "{self:?} ended with {status}, not {code}\n{}\n{}",
+            finished.stdout,
+            finished.stderr
+        );
+        finished
+    }
+}
+
+/// What a command printed.
+#[derive(Debug)]
+pub struct Finished {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
