@@ -1,0 +1,56 @@
+//! Editing every root signature that a container holds.
+
+use std::fmt;
+
+use super::RootSignature;
+use crate::container::{Container, FourCc, Result};
+
+/// Where a container holds a root signature. It prints as a phrase for a message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RootSignatureSite<'a> {
+    /// The `RTS0` part.
+    Part,
+    /// A library's global root signature subobject, with its name.
+    Global(&'a str),
+    /// A library's local root signature subobject, with its name.
+    Local(&'a str),
+}
+
+impl fmt::Display for RootSignatureSite<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Part => write!(f, "the root signature (RTS0)"),
+            Self::Global(name) => write!(f, "the global root signature `{name}` (RDAT)"),
+            Self::Local(name) => write!(f, "the local root signature `{name}` (RDAT)"),
+        }
+    }
+}
+
+impl Container {
+    /// Lets `edit` change each root signature, and drops those for which it returns `false`,
+    /// with the associations that name them. One that is not changed keeps its bytes.
+    pub fn edit_root_signatures(
+        &mut self,
+        mut edit: impl FnMut(RootSignatureSite<'_>, &mut RootSignature) -> bool,
+    ) -> Result<()> {
+        if let Some(mut data) = self.part(FourCc::RTS0).map(<[u8]>::to_vec) {
+            if edit_bytes(&mut data, |signature| edit(RootSignatureSite::Part, signature))? {
+                self.set_part(FourCc::RTS0, data);
+            } else {
+                self.remove_part(FourCc::RTS0);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether the root signature is kept.
+fn edit_bytes(data: &mut Vec<u8>, edit: impl FnOnce(&mut RootSignature) -> bool) -> Result<bool> {
+    let original = RootSignature::parse(data)?;
+    let mut edited = original.clone();
+    let keep = edit(&mut edited);
+    if edited != original {
+        *data = edited.to_bytes();
+    }
+    Ok(keep)
+}
