@@ -1,1 +1,5 @@
-//! Running pipelines in worker processes.
+//! Running passes in worker processes.
+
+mod whole_file;
+
+pub use whole_file::write_whole_file;

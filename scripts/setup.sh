@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds the repository and installs what is missing, on Debian.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+llvm=$(<"$root/llvm-version.txt")
+
+die() {
+    echo "${0##*/}: $*" >&2
+    exit 2
+}
+
+# install_packages PACKAGE...
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "${0##*/}: no apt-get here, so assuming that these are installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "${0##*/}: installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+        apt-get -qq -y -o DPkg::Lock::Timeout=600)
+    # One unreachable source fails the update but need not fail the installation.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
+        die "cannot install ${missing[*]}"
+}
+
+rust_is_recent() {
+    local needed found
+    needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+    found=$(cargo --version 2>/dev/null | cut -d' ' -f2) &&
+        printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet
+}
+
+install_build_tools() {
+    install_packages g++ ca-certificates "llvm-$llvm-dev" "libpolly-$llvm-dev" zlib1g-dev libzstd-dev
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    rust_is_recent && return
+    command -v cargo >/dev/null || install_packages cargo-web rustc-web rustfmt-web rust-web-clippy
+    rust_is_recent || die "this Rust is older than rust-version in Cargo.toml; try 'rustup update'"
+}
+
+# cargo_here SUBCOMMAND ARGS...: Cargo on this package, from any folder, building into target/.
+cargo_here() {
+    (cd "$root" && CARGO_TARGET_DIR=$root/target cargo --locked "$@")
+}
