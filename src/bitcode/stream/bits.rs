@@ -1,0 +1,127 @@
+//! Numbers of any width, least significant bit first.
+
+use crate::bitcode::{Error, Result};
+
+/// A position in a slice of bytes, counted in bits.
+#[derive(Clone)]
+pub struct BitReader<'a> {
+    bytes: &'a [u8],
+    position: usize,
+}
+
+impl<'a> BitReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.bytes.len() * 8 - self.position
+    }
+
+    #[cold]
+    pub fn damaged(&self, cause: &'static str) -> Error {
+        Error::Damaged { offset: self.position / 8, cause }
+    }
+
+    /// Reads up to 32 bits.
+    #[inline]
+    pub fn fixed(&mut self, width: u32) -> Result<u64> {
+        let rest = &self.bytes[self.position / 8..];
+        let word = match rest.first_chunk() {
+            Some(word) => *word,
+            None => self.last_word(rest, width)?,
+        };
+        let value = u64::from_le_bytes(word) >> (self.position % 8);
+        self.position += width as usize;
+        Ok(value & ((1 << width) - 1))
+    }
+
+    #[cold]
+    fn last_word(&self, rest: &[u8], width: u32) -> Result<[u8; 8]> {
+        if width as usize > self.remaining() {
+            return Err(self.damaged("it ends early"));
+        }
+        let mut word = [0; 8];
+        word[..rest.len()].copy_from_slice(rest);
+        Ok(word)
+    }
+
+    /// Reads chunks of `width` bits until one lacks its top bit.
+    #[inline]
+    pub fn vbr(&mut self, width: u32) -> Result<u64> {
+        let more = 1 << (width - 1);
+        let (mut value, mut shift) = (0, 0);
+        while shift < u64::BITS {
+            let chunk = self.fixed(width)?;
+            value |= (chunk & !more) << shift;
+            if chunk & more == 0 {
+                return Ok(value);
+            }
+            shift += width - 1;
+        }
+        Err(self.damaged("a number is wider than 64 bits"))
+    }
+
+    /// Reads how many items follow. Each takes at least a bit, which bounds what is allocated.
+    pub fn count(&mut self, width: u32) -> Result<usize> {
+        let count = usize::try_from(self.vbr(width)?).ok();
+        count
+            .filter(|&count| count <= self.remaining())
+            .ok_or_else(|| self.damaged("a count is larger than the bits that remain"))
+    }
+
+    /// Moves to the next multiple of 32 bits.
+    pub fn align(&mut self) -> Result<()> {
+        self.fixed((self.position.wrapping_neg() % 32) as u32).map(drop)
+    }
+
+    /// Takes whole bytes from an aligned position.
+    pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
+        let rest = &self.bytes[self.position / 8..];
+        let taken = rest.get(..count).ok_or_else(|| self.damaged("it ends early"))?;
+        self.position += count * 8;
+        Ok(taken)
+    }
+}
+
+/// Bytes that grow by bits.
+#[derive(Default)]
+pub struct BitWriter {
+    /// Whole 32-bit words.
+    pub bytes: Vec<u8>,
+    pending: u64,
+    pending_width: u32,
+}
+
+impl BitWriter {
+    /// Writes a value that fits in `width` bits, at most 32.
+    #[inline]
+    pub fn fixed(&mut self, value: u64, width: u32) {
+        self.pending |= value << self.pending_width;
+        self.pending_width += width;
+        if self.pending_width >= 32 {
+            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
+            self.pending >>= 32;
+            self.pending_width -= 32;
+        }
+    }
+
+    #[inline]
+    pub fn vbr(&mut self, mut value: u64, width: u32) {
+        let more = 1 << (width - 1);
+        while value >= more {
+            self.fixed(value & (more - 1) | more, width);
+            value >>= width - 1;
+        }
+        self.fixed(value, width);
+    }
+
+    /// Pads to the next multiple of 32 bits.
+    pub fn align(&mut self) {
+        self.fixed(0, self.pending_width.wrapping_neg() % 32);
+    }
+}

@@ -1,0 +1,210 @@
+//! Writes a bitstream, choosing an abbreviation for each record.
+
+use super::bits::BitWriter;
+use super::{
+    CHAR6, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION, Field, SIGNATURE,
+    TOP_LEVEL_WIDTH, UNABBREVIATED,
+};
+use crate::bitcode::codes::{block, block_info};
+
+/// A kind of block, with the abbreviations that its records may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Block<'a> {
+    /// The block's ID.
+    pub id: u32,
+    /// Tried in order. Each starts with a [`Field::Literal`] that is its record code.
+    pub abbreviations: &'a [&'a [Field]],
+}
+
+struct Scope<'a> {
+    id_width: u32,
+    abbreviations: &'a [&'a [Field]],
+    /// The byte after the block's length word.
+    start: usize,
+}
+
+/// Builds a bitstream in memory.
+pub struct Writer<'a> {
+    bits: BitWriter,
+    scope: Scope<'a>,
+    outer_scopes: Vec<Scope<'a>>,
+    shared: &'a [Block<'a>],
+}
+
+impl Default for Writer<'_> {
+    /// Starts a stream with the bitcode signature.
+    fn default() -> Self {
+        let mut bits = BitWriter::default();
+        bits.bytes.extend(SIGNATURE);
+        let scope = Scope { id_width: TOP_LEVEL_WIDTH, abbreviations: &[], start: 0 };
+        Self { bits, scope, outer_scopes: Vec::new(), shared: &[] }
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// Writes the stream's one `BLOCKINFO` block, so that these blocks need not define their
+    /// abbreviations each time they occur.
+    pub fn share_abbreviations(&mut self, blocks: &'a [Block<'a>]) {
+        self.enter(Block { id: block::BLOCK_INFO, abbreviations: &[] });
+        for block in blocks {
+            self.record(block_info::SET_BLOCK, &[block.id.into()]);
+            self.define_abbreviations(block);
+        }
+        self.end();
+        self.shared = blocks;
+    }
+
+    /// Opens a block inside the current one.
+    pub fn enter(&mut self, block: Block<'a>) {
+        let id_count = FIRST_ABBREVIATION + block.abbreviations.len() as u64;
+        // Tools recognise a module by its first bytes, which hold a width of 3.
+        let id_width = id_count.next_power_of_two().ilog2().max(3);
+        self.bits.fixed(ENTER_BLOCK, self.scope.id_width);
+        self.bits.vbr(block.id.into(), 8);
+        self.bits.vbr(id_width.into(), 4);
+        self.bits.align();
+        self.bits.fixed(0, 32);
+        let start = self.bits.bytes.len();
+        let inner = Scope { id_width, abbreviations: block.abbreviations, start };
+        self.outer_scopes.push(std::mem::replace(&mut self.scope, inner));
+        if !self.shared.iter().any(|shared| shared.id == block.id) {
+            self.define_abbreviations(&block);
+        }
+    }
+
+    /// Closes the current block, if there is one.
+    pub fn end(&mut self) {
+        let Some(outer) = self.outer_scopes.pop() else { return };
+        self.bits.fixed(END_BLOCK, self.scope.id_width);
+        self.bits.align();
+        let (header, body) = self.bits.bytes.split_at_mut(self.scope.start);
+        let words = (body.len() / 4) as u32;
+        header[self.scope.start - 4..].copy_from_slice(&words.to_le_bytes());
+        self.scope = outer;
+    }
+
+    /// Writes a record with the first of the block's abbreviations that can hold it, or with none.
+    pub fn record(&mut self, code: u32, operands: &[u64]) {
+        const PLAIN: [Field; 3] = [Field::Vbr(6), Field::Array, Field::Vbr(6)];
+        let (id, fields) = (FIRST_ABBREVIATION..)
+            .zip(self.scope.abbreviations.iter().copied())
+            .find(|(_, fields)| holds_record(fields, code, operands))
+            .unwrap_or((UNABBREVIATED, &PLAIN));
+        self.bits.fixed(id, self.scope.id_width);
+        self.scalar(fields[0], code.into());
+        let (scalars, element) = split_array(&fields[1..]);
+        for (&field, &operand) in scalars.iter().zip(operands) {
+            self.scalar(field, operand);
+        }
+        if let Some(element) = element {
+            let elements = &operands[scalars.len()..];
+            self.bits.vbr(elements.len() as u64, 6);
+            for &operand in elements {
+                self.scalar(element, operand);
+            }
+        }
+    }
+
+    /// Closes all open blocks and returns the stream.
+    pub fn finish(mut self) -> Vec<u8> {
+        while !self.outer_scopes.is_empty() {
+            self.end();
+        }
+        self.bits.align();
+        self.bits.bytes
+    }
+
+    /// The current byte offset. Exact only just after a block has ended.
+    pub(in crate::bitcode) fn offset(&self) -> usize {
+        self.bits.bytes.len()
+    }
+
+    /// Moves the blocks written since the offset `from` back to the earlier offset `to`.
+    pub(in crate::bitcode) fn move_back(&mut self, from: usize, to: usize) {
+        let length = self.offset() - from;
+        self.bits.bytes[to..].rotate_right(length);
+    }
+
+    #[inline]
+    fn scalar(&mut self, field: Field, value: u64) {
+        match field {
+            Field::Fixed(width) => self.bits.fixed(value, width.into()),
+            Field::Vbr(width) => self.bits.vbr(value, width.into()),
+            Field::Char6 => self.bits.fixed(char6(value).unwrap_or_default().into(), 6),
+            Field::Literal(_) | Field::Array | Field::Blob => {}
+        }
+    }
+
+    fn define_abbreviations(&mut self, block: &Block<'_>) {
+        for fields in block.abbreviations {
+            self.bits.fixed(DEFINE_ABBREVIATION, self.scope.id_width);
+            self.bits.vbr(fields.len() as u64, 5);
+            for &field in *fields {
+                self.define_field(field);
+            }
+        }
+    }
+
+    fn define_field(&mut self, field: Field) {
+        let (encoding, width) = match field {
+            Field::Literal(value) => {
+                self.bits.fixed(1, 1);
+                return self.bits.vbr(value, 8);
+            }
+            Field::Fixed(width) => (1, Some(width)),
+            Field::Vbr(width) => (2, Some(width)),
+            Field::Array => (3, None),
+            Field::Char6 => (4, None),
+            Field::Blob => (5, None),
+        };
+        self.bits.fixed(0, 1);
+        self.bits.fixed(encoding, 3);
+        if let Some(width) = width {
+            self.bits.vbr(width.into(), 5);
+        }
+    }
+}
+
+/// The fields before a trailing array, and that array's element.
+fn split_array(fields: &[Field]) -> (&[Field], Option<Field>) {
+    match fields {
+        [scalars @ .., Field::Array, element] => (scalars, Some(*element)),
+        scalars => (scalars, None),
+    }
+}
+
+fn holds_record(fields: &[Field], code: u32, operands: &[u64]) -> bool {
+    let Some(fields) = fields.strip_prefix(&[Field::Literal(code.into())]) else { return false };
+    let (scalars, element) = split_array(fields);
+    let Some((leading, elements)) = operands.split_at_checked(scalars.len()) else { return false };
+    scalars.iter().zip(leading).all(|(&field, &value)| holds(field, value))
+        && match element {
+            Some(Field::Vbr(_)) => true,
+            Some(field) => elements.iter().all(|&value| holds(field, value)),
+            None => elements.is_empty(),
+        }
+}
+
+#[inline]
+fn holds(field: Field, value: u64) -> bool {
+    match field {
+        Field::Literal(literal) => value == literal,
+        Field::Fixed(width) => value >> width == 0,
+        Field::Vbr(_) => true,
+        Field::Char6 => char6(value).is_some(),
+        Field::Array | Field::Blob => false,
+    }
+}
+
+fn char6(value: u64) -> Option<u8> {
+    const INDICES: [Option<u8>; 128] = {
+        let mut indices = [None; 128];
+        let mut index = 0;
+        while index < CHAR6.len() {
+            indices[CHAR6[index] as usize] = Some(index as u8);
+            index += 1;
+        }
+        indices
+    };
+    *INDICES.get(usize::try_from(value).ok()?)?
+}

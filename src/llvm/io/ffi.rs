@@ -1,0 +1,142 @@
+//! The calls into `read.cpp` and `write.cpp`.
+
+use std::marker::PhantomData;
+use std::slice;
+
+use inkwell::context::Context;
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use inkwell::module::Module;
+
+use crate::bitcode::{ANCHOR_METADATA, data_layout};
+
+/// Borrowed bytes; `Bytes` in `bridge.h`.
+#[repr(C)]
+struct Bytes<'a> {
+    start: *const u8,
+    length: usize,
+    source: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Bytes<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { start: bytes.as_ptr(), length: bytes.len(), source: PhantomData }
+    }
+
+    fn as_slice(&self) -> &'a [u8] {
+        if self.length == 0 {
+            return &[];
+        }
+        // SAFETY: both sides make a `Bytes` only from memory that outlives the call it goes to.
+        unsafe { slice::from_raw_parts(self.start, self.length) }
+    }
+}
+
+/// A vector that C++ can append to; `Sink` in `bridge.h`.
+#[repr(C)]
+struct Sink<'a> {
+    target: &'a mut Vec<u8>,
+    append: extern "C" fn(&mut Vec<u8>, Bytes<'_>),
+}
+
+impl<'a> Sink<'a> {
+    fn new(target: &'a mut Vec<u8>) -> Self {
+        extern "C" fn append(target: &mut Vec<u8>, bytes: Bytes<'_>) {
+            target.extend_from_slice(bytes.as_slice());
+        }
+        Self { target, append }
+    }
+}
+
+/// `ReadRequest` in `read.cpp`.
+#[repr(C)]
+struct ReadRequest<'a> {
+    context: LLVMContextRef,
+    input: Bytes<'a>,
+    opaque_pointers: bool,
+    patch_layout: for<'s> extern "C" fn(Bytes<'_>, &'s mut Vec<u8>) -> Bytes<'s>,
+    patched_layout: &'a mut Vec<u8>,
+    error: Sink<'a>,
+}
+
+type Read = unsafe extern "C" fn(ReadRequest<'_>) -> LLVMModuleRef;
+
+// The vectors are opaque to C++, which only hands them back.
+#[allow(improper_ctypes)]
+unsafe extern "C" {
+    fn dxilopt_read_bitcode(request: ReadRequest<'_>) -> LLVMModuleRef;
+    fn dxilopt_read_assembly(request: ReadRequest<'_>) -> LLVMModuleRef;
+    fn dxilopt_verify_code(module: LLVMModuleRef, report: Sink<'_>) -> bool;
+    fn dxilopt_has_opaque_pointers(module: LLVMModuleRef) -> bool;
+    fn dxilopt_write_prepared(module: LLVMModuleRef, anchor: Bytes<'_>, bitcode: Sink<'_>);
+    fn dxilopt_strip_debug_info(module: LLVMModuleRef);
+}
+
+pub fn read_bitcode<'ctx>(
+    context: &'ctx Context,
+    bitcode: &[u8],
+    opaque_pointers: bool,
+) -> Result<Module<'ctx>, String> {
+    read(dxilopt_read_bitcode, context, bitcode, opaque_pointers)
+}
+
+pub fn read_assembly<'ctx>(
+    context: &'ctx Context,
+    text: &[u8],
+    opaque_pointers: bool,
+) -> Result<Module<'ctx>, String> {
+    read(dxilopt_read_assembly, context, text, opaque_pointers)
+}
+
+fn read<'ctx>(
+    read: Read,
+    context: &'ctx Context,
+    input: &[u8],
+    opaque_pointers: bool,
+) -> Result<Module<'ctx>, String> {
+    extern "C" fn patch_layout<'s>(layout: Bytes<'_>, patched: &'s mut Vec<u8>) -> Bytes<'s> {
+        *patched = data_layout::for_llvm(&String::from_utf8_lossy(layout.as_slice())).into();
+        Bytes::new(patched)
+    }
+    let mut error = Vec::new();
+    let request = ReadRequest {
+        context: context.raw(),
+        input: Bytes::new(input),
+        opaque_pointers,
+        patch_layout,
+        patched_layout: &mut Vec::new(),
+        error: Sink::new(&mut error),
+    };
+    // SAFETY: the context is alive, and C++ keeps nothing of the request after it returns.
+    let module = unsafe { read(request) };
+    if module.is_null() {
+        return Err(String::from_utf8_lossy(&error).into_owned());
+    }
+    // SAFETY: the module is new, belongs to `context`, and has no other owner.
+    Ok(unsafe { Module::new(module) })
+}
+
+pub fn verify(module: &Module<'_>) -> Result<(), String> {
+    let mut report = Vec::new();
+    // SAFETY: the module is alive and only read.
+    let sound = unsafe { dxilopt_verify_code(module.as_mut_ptr(), Sink::new(&mut report)) };
+    if sound { Ok(()) } else { Err(String::from_utf8_lossy(&report).into_owned()) }
+}
+
+pub fn has_opaque_pointers(module: &Module<'_>) -> bool {
+    // SAFETY: the module is alive and only read.
+    unsafe { dxilopt_has_opaque_pointers(module.as_mut_ptr()) }
+}
+
+/// LLVM 16's bitcode, in the shape that the transcoder needs.
+pub fn write_prepared(module: &Module<'_>) -> Vec<u8> {
+    let mut bitcode = Vec::new();
+    let anchor = Bytes::new(ANCHOR_METADATA.as_bytes());
+    // SAFETY: the module is alive, and every value it had is back in place on return.
+    unsafe { dxilopt_write_prepared(module.as_mut_ptr(), anchor, Sink::new(&mut bitcode)) };
+    bitcode
+}
+
+pub fn strip_debug_info(module: &Module<'_>) {
+    // SAFETY: the module is alive.
+    unsafe { dxilopt_strip_debug_info(module.as_mut_ptr()) }
+}

@@ -1,0 +1,119 @@
+// Writes LLVM 16's bitcode in the shape that the transcoder needs.
+
+#include "bridge.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace {
+
+// While it lives, named metadata makes the writer number two things at module level: the nodes
+// that only one function uses, as 3.7 does, and the elements of packed `half` data, which 3.7
+// refers to one by one.
+class Anchor {
+public:
+  Anchor(Module &module, StringRef name) {
+    for (GlobalVariable &variable : module.globals())
+      if (variable.hasInitializer())
+        visit(variable.getInitializer());
+    for (NamedMDNode &named : module.named_metadata())
+      for (MDNode *node : named.operands())
+        visit(node);
+    for (Function &function : module)
+      visit(function);
+    while (!unvisited.empty())
+      for (Metadata *operand : unvisited.pop_back_val()->operands())
+        visit(operand);
+
+    list = module.getOrInsertNamedMetadata(name);
+    for (MDNode *node : nodes)
+      list->addOperand(node);
+    if (!halves.empty())
+      list->addOperand(MDTuple::get(module.getContext(), halves.getArrayRef()));
+  }
+
+  ~Anchor() { list->eraseFromParent(); }
+
+private:
+  void visit(Function &function) {
+    SmallVector<std::pair<unsigned, MDNode *>> attachments;
+    function.getAllMetadata(attachments);
+    for (auto [kind, node] : attachments)
+      hoist(node);
+    for (Instruction &instruction : instructions(function)) {
+      for (Value *operand : instruction.operand_values())
+        if (auto *constant = dyn_cast<Constant>(operand))
+          visit(constant);
+        else if (auto *wrapped = dyn_cast<MetadataAsValue>(operand))
+          hoist(wrapped->getMetadata());
+      attachments.clear();
+      instruction.getAllMetadataOtherThanDebugLoc(attachments);
+      for (auto [kind, node] : attachments)
+        hoist(node);
+      // A location is part of its instruction's record; only its operands are nodes.
+      if (MDNode *location = instruction.getDebugLoc().getAsMDNode())
+        for (Metadata *operand : location->operands())
+          hoist(operand);
+    }
+  }
+
+  void hoist(Metadata *metadata) {
+    if (auto *node = dyn_cast_or_null<MDNode>(metadata))
+      nodes.insert(node);
+    visit(metadata);
+  }
+
+  void visit(Metadata *metadata) {
+    if (auto *wrapped = dyn_cast_or_null<ConstantAsMetadata>(metadata))
+      visit(wrapped->getValue());
+    else if (auto *node = dyn_cast_or_null<MDNode>(metadata); node && seen.insert(node).second)
+      unvisited.push_back(node);
+  }
+
+  void visit(Constant *constant) {
+    if (auto *data = dyn_cast<ConstantDataSequential>(constant)) {
+      if (data->getElementType()->isHalfTy() && seen.insert(data).second)
+        for (unsigned index = 0; index < data->getNumElements(); ++index)
+          halves.insert(ConstantAsMetadata::get(data->getElementAsConstant(index)));
+    } else if (isa<ConstantAggregate, ConstantExpr>(constant) && seen.insert(constant).second) {
+      for (Value *operand : constant->operand_values())
+        visit(cast<Constant>(operand));
+    }
+  }
+
+  NamedMDNode *list;
+  SetVector<MDNode *> nodes;
+  SetVector<Metadata *> halves;
+  DenseSet<const void *> seen;
+  SmallVector<MDNode *> unvisited;
+};
+
+} // namespace
+
+extern "C" bool dxilopt_has_opaque_pointers(LLVMModuleRef module) {
+#if LLVM_VERSION_MAJOR == 16
+  return !unwrap(module)->getContext().supportsTypedPointers();
+#else
+  return true;
+#endif
+}
+
+extern "C" void dxilopt_write_prepared(LLVMModuleRef handle, Bytes anchorName, Sink bitcode) {
+  Module &module = *unwrap(handle);
+  Anchor anchor(module, anchorName.text());
+  SmallVector<char, 0> buffer;
+  {
+    BitcodeWriter writer(buffer);
+    writer.writeModule(module);
+    writer.writeStrtab();
+  }
+  bitcode.write({buffer.data(), buffer.size()});
+}
+
+extern "C" void dxilopt_strip_debug_info(LLVMModuleRef handle) { StripDebugInfo(*unwrap(handle)); }
