@@ -1,3 +1,43 @@
-//! The `dxil-decode` command.
+//! The `dxil-decode` command: turns a buffer read back from the GPU into pictures and tables.
 
-fn main() {}
+mod files;
+mod pixel_hits;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Decodes a buffer that a shader instrumented by dxil-opt has filled.
+///
+/// Each command prints a summary, and writes the files that -o names in the format of their
+/// extension.
+#[derive(Parser)]
+#[command(name = "dxil-decode", version)]
+enum Command {
+    /// Overdraw, from the pixel-hit pass
+    PixelHits(pixel_hits::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::PixelHits(arguments) => pixel_hits::run(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("dxil-decode: error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints to stdout. A reader that stops early, as `head` does, is no error.
+fn print_summary(summary: impl Display) -> Result<()> {
+    match write!(io::stdout(), "{summary}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => Ok(outcome?),
+    }
+}

@@ -1,0 +1,52 @@
+//! Reading inputs, and writing outputs in the format that their extension names.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use dxil_opt::runner::write_whole_file;
+
+/// No shader can address more of a buffer.
+const MAX_INPUT_BYTES: u64 = 1 << 32;
+
+/// Reads a file and hands its bytes to `decode`. Any error names the file.
+pub fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let attempt = || {
+        ensure!(fs::metadata(path)?.len() <= MAX_INPUT_BYTES, "the file is larger than 4 GiB");
+        decode(&fs::read(path)?)
+    };
+    attempt().with_context(|| path.display().to_string())
+}
+
+/// A file to write.
+#[derive(Clone)]
+pub struct Output<F> {
+    path: PathBuf,
+    pub format: F,
+}
+
+impl<F: ValueEnum + Send + Sync + 'static> Output<F> {
+    /// Takes a path whose extension, in any letter case, is one of `F`.
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|path| {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            let format = F::from_str(&extension, true).map_err(|_| {
+                let known = F::value_variants().iter().filter_map(F::to_possible_value);
+                let known: Vec<_> = known.map(|value| format!(".{}", value.get_name())).collect();
+                format!("the name must end in {}", known.join(" or "))
+            })?;
+            Ok::<_, String>(Self { path, format })
+        })
+    }
+
+    /// Writes what `encode` produces, whole or not at all.
+    pub fn write(&self, encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<()> {
+        let mut bytes = Vec::new();
+        encode(&mut bytes)
+            .and_then(|()| write_whole_file(&self.path, &bytes))
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
