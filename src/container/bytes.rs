@@ -29,10 +29,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bytes(&mut self, size: usize, what: &str) -> Result<&'a [u8]> {
-        let rest = self.rest();
-        let bytes = rest.get(..size).ok_or_else(|| {
-            self.error(format!("{what} needs {size} bytes, {} remain", rest.len()))
-        })?;
+        let remaining = self.rest().len();
+        let bytes = (self.data.get(self.position..).and_then(|rest| rest.get(..size)))
+            .ok_or_else(|| self.error(format!("{what} needs {size} bytes, {remaining} remain")))?;
         self.position += size;
         Ok(bytes)
     }
@@ -65,6 +64,18 @@ impl<'a> Reader<'a> {
                 record
             })
             .collect()
+    }
+
+    /// A reader of the next `size` bytes only. Offsets still count from the start of the part.
+    pub fn section(mut self, size: u32, what: &str) -> Result<Self> {
+        let position = self.position;
+        self.bytes(size as usize, what)?;
+        Ok(Self { place: self.place, data: &self.data[..self.position], position })
+    }
+
+    /// A reader `distance` bytes further on.
+    pub fn skip(self, distance: usize) -> Self {
+        Self { position: self.position.saturating_add(distance), ..self }
     }
 
     /// Turns the number of an enumerator into its type.

@@ -153,6 +153,12 @@ impl Container {
     }
 }
 
+impl FromIterator<Part> for Container {
+    fn from_iter<T: IntoIterator<Item = Part>>(parts: T) -> Self {
+        Self { parts: parts.into_iter().collect() }
+    }
+}
+
 /// The bytes that the header says belong to the container: at least a whole header.
 pub(super) fn stated_bytes(bytes: &[u8]) -> Result<&[u8]> {
     if !is_container(bytes) {

@@ -31,6 +31,8 @@ impl FourCc {
     pub const PSV0: Self = Self(*b"PSV0");
     /// What the runtime knows of a library.
     pub const RDAT: Self = Self(*b"RDAT");
+    /// Reflection in the form of shader model 5, which converted shaders keep.
+    pub const RDEF: Self = Self(*b"RDEF");
     /// The root signature.
     pub const RTS0: Self = Self(*b"RTS0");
     /// The optional features that the shader needs.

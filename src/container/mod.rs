@@ -1,19 +1,28 @@
 //! The DXIL container and its parts, as bytes. Nothing here uses LLVM, and no input panics.
 //!
-//! [`Container`] splits, joins and signs. Each part that the tool understands has a type that
-//! parses and writes it; every other part is carried untouched.
+//! [`Container`] splits, joins, signs and strips. The parts that say more than the module does
+//! are read here: programs, root signatures, subobjects, the hash and the PDB's name. Those that
+//! only repeat the module are written here, from what the pipeline finds in it.
 
 mod bytes;
 mod checksum;
 mod error;
 mod file;
 mod four_cc;
+mod identity;
+pub(crate) mod pipeline_state;
 mod program;
 pub mod root_signature;
+pub(crate) mod runtime_data;
+pub(crate) mod signature;
+mod strip;
 
 pub use checksum::Checksum;
 pub use error::{Error, Result};
 pub use file::{Container, Part, is_container};
 pub use four_cc::FourCc;
+pub use identity::ShaderHash;
 pub use program::Program;
 pub use root_signature::{RootSignature, RootSignatureSite};
+pub use runtime_data::{Subobject, SubobjectKind};
+pub use strip::{Strip, UnknownStrip};

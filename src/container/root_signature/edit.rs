@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::RootSignature;
-use crate::container::{Container, FourCc, Result};
+use crate::container::{Container, FourCc, Result, SubobjectKind};
 
 /// Where a container holds a root signature. It prints as a phrase for a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +31,9 @@ impl fmt::Display for RootSignatureSite<'_> {
 impl Container {
     /// Lets `edit` change each root signature, and drops those for which it returns `false`,
     /// with the associations that name them. One that is not changed keeps its bytes.
+    ///
+    /// A dropped subobject's name stays among the strings of `RDAT`, which the validator objects
+    /// to, until the pipeline writes that part again.
     pub fn edit_root_signatures(
         &mut self,
         mut edit: impl FnMut(RootSignatureSite<'_>, &mut RootSignature) -> bool,
@@ -39,6 +44,28 @@ impl Container {
             } else {
                 self.remove_part(FourCc::RTS0);
             }
+        }
+
+        let original = self.subobjects()?;
+        let mut subobjects = original.clone();
+        let mut dropped = FxHashSet::default();
+        for subobject in &mut subobjects {
+            let name = subobject.name.as_str();
+            let (site, data) = match &mut subobject.kind {
+                SubobjectKind::GlobalRootSignature(data) => (RootSignatureSite::Global(name), data),
+                SubobjectKind::LocalRootSignature(data) => (RootSignatureSite::Local(name), data),
+                _ => continue,
+            };
+            if !edit_bytes(data, |signature| edit(site, signature))? {
+                dropped.insert(name.to_owned());
+            }
+        }
+        subobjects.retain(|subobject| match &subobject.kind {
+            SubobjectKind::Association { subobject: target, .. } => !dropped.contains(target),
+            _ => !dropped.contains(&subobject.name),
+        });
+        if subobjects != original {
+            self.set_subobjects(&subobjects)?;
         }
         Ok(())
     }
