@@ -1,6 +1,24 @@
-//! Safe wrappers over what inkwell lacks.
+//! Safe wrappers over what inkwell lacks. All of the crate's `unsafe` is here.
+//!
+//! Passes build IR with inkwell. They inspect it through [`Value`], [`Type`] and [`Metadata`],
+//! which, unlike inkwell's enums, do not panic on target types or crash on null operands.
+//!
+//! Every wrapper holds a non-null pointer into a context that outlives `'ctx`; the `SAFETY`
+//! comments call that "live". As with inkwell, a value must not be used after it is erased.
 #![allow(unsafe_code)]
 
+mod edit;
 mod exports;
 pub mod io;
+mod metadata;
+mod module;
 pub mod optimizer;
+mod shim;
+mod types;
+mod value;
+
+pub use edit::{Effects, build_element_pointer, split_block_before};
+pub use metadata::Metadata;
+pub use module::{ModuleRef, instructions};
+pub use types::{TargetType, Type, TypeKind};
+pub use value::Value;

@@ -1,10 +1,98 @@
-// What LLVM's C API cannot do to values, types and metadata.
+// What LLVM's C API cannot do to values, types and metadata. Declared for Rust in shim.rs.
 
+#include "llvm-c/Core.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 
-extern "C" void dxilopt_erase_named_metadata(LLVMModuleRef module, const char *name, size_t length) {
+extern "C" {
+
+void dxilopt_erase_named_metadata(LLVMModuleRef module, const char *name, size_t length) {
   if (NamedMDNode *node = unwrap(module)->getNamedMetadata(StringRef(name, length)))
     node->eraseFromParent();
+}
+
+// An index one past the end appends.
+void dxilopt_set_named_operand(LLVMModuleRef module, const char *name, size_t length,
+                               unsigned index, LLVMMetadataRef operand) {
+  NamedMDNode *node = unwrap(module)->getOrInsertNamedMetadata(StringRef(name, length));
+  if (index < node->getNumOperands())
+    node->setOperand(index, unwrap<MDNode>(operand));
+  else
+    node->addOperand(unwrap<MDNode>(operand));
+}
+
+LLVMMetadataRef dxilopt_named_operand(LLVMModuleRef module, const char *name, size_t length,
+                                      unsigned index) {
+  NamedMDNode *node = unwrap(module)->getNamedMetadata(StringRef(name, length));
+  return node && index < node->getNumOperands() ? wrap(node->getOperand(index)) : nullptr;
+}
+
+// Negative for anything but a tuple.
+int dxilopt_tuple_length(LLVMMetadataRef metadata) {
+  auto *tuple = dyn_cast<MDTuple>(unwrap(metadata));
+  return tuple ? static_cast<int>(tuple->getNumOperands()) : -1;
+}
+
+LLVMMetadataRef dxilopt_tuple_operand(LLVMMetadataRef tuple, unsigned index) {
+  return wrap(unwrap<MDTuple>(tuple)->getOperand(index).get());
+}
+
+LLVMValueRef dxilopt_metadata_value(LLVMMetadataRef metadata) {
+  auto *value = dyn_cast<ValueAsMetadata>(unwrap(metadata));
+  return value ? wrap(value->getValue()) : nullptr;
+}
+
+const char *dxilopt_metadata_string(LLVMMetadataRef metadata, size_t *length) {
+  auto *string = dyn_cast<MDString>(unwrap(metadata));
+  if (!string)
+    return nullptr;
+  *length = string->getLength();
+  return string->getString().data();
+}
+
+LLVMTypeRef dxilopt_pointee(LLVMTypeRef type) {
+#if LLVM_VERSION_MAJOR < 17
+  auto *pointer = dyn_cast<PointerType>(unwrap(type));
+  if (pointer && !pointer->isOpaque())
+    return wrap(pointer->getNonOpaquePointerElementType());
+#endif
+  return nullptr;
+}
+
+struct DxiloptTargetType {
+  const char *name;
+  size_t name_length;
+  Type *const *types;
+  size_t type_count;
+  const unsigned *integers;
+  size_t integer_count;
+};
+
+bool dxilopt_target_type(LLVMTypeRef type, DxiloptTargetType *parts) {
+  auto *target = dyn_cast<TargetExtType>(unwrap(type));
+  if (target)
+    *parts = {target->getName().data(),     target->getName().size(),
+              target->type_params().data(), target->type_params().size(),
+              target->int_params().data(),  target->int_params().size()};
+  return target != nullptr;
+}
+
+// The C API's memory attribute has a different encoding in each LLVM.
+void dxilopt_set_effects(LLVMValueRef declaration, bool reads, bool writes, bool duplicable) {
+  Function *function = unwrap<Function>(declaration);
+  function->setDoesNotThrow();
+  if (!duplicable)
+    function->addFnAttr(Attribute::NoDuplicate);
+  if (!writes && reads)
+    function->setOnlyReadsMemory();
+  if (!writes && !reads)
+    function->setDoesNotAccessMemory();
+}
+
+LLVMBasicBlockRef dxilopt_split_block(LLVMValueRef before, const char *name, size_t length) {
+  Instruction *instruction = unwrap<Instruction>(before);
+  return wrap(instruction->getParent()->splitBasicBlock(instruction, StringRef(name, length)));
+}
 }
