@@ -1,1 +1,25 @@
-//! The typed view of a module.
+//! The typed view of a module: stages, entry points, signatures, resources and `dx.op` calls.
+//!
+//! The module's metadata is the only truth. A [`Shader`] reads it when asked and writes it back
+//! when told, so passes see each other's work, and LLVM's, wherever they run.
+
+mod builder;
+mod call;
+mod carried_parts;
+mod entry_point;
+pub(crate) mod fields;
+mod model;
+mod op;
+pub mod resources;
+mod root_signatures;
+mod shader;
+mod signature;
+
+pub use builder::{AtomicOp, Builder};
+pub use call::{Call, OutputStore};
+pub use entry_point::{EntryPoint, Property};
+pub use model::{ShaderModel, Stage, Version};
+pub use op::Op;
+pub use root_signatures::Verdict;
+pub use shader::{Instrumentation, Notes, Shader};
+pub use signature::{ComponentType, Interpolation, SemanticKind, SignatureElement};

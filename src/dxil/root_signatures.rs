@@ -1,0 +1,69 @@
+//! Every root signature that a shader embeds.
+
+use super::fields::byte_array;
+use super::{Property, Shader};
+use crate::container::{RootSignature, RootSignatureSite};
+use crate::llvm::Metadata;
+use crate::{Error, Result};
+
+/// What becomes of a root signature that was offered for editing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It stays, with any edits.
+    Keep,
+    /// It goes, with a warning that gives this reason.
+    Drop(String),
+}
+
+impl Shader<'_> {
+    /// Offers `edit` the container's root signature, a library's root signature subobjects, and
+    /// those attached to a library's entry points, which count as global and bear its name.
+    pub fn edit_root_signatures(
+        &mut self,
+        mut edit: impl FnMut(RootSignatureSite<'_>, &mut RootSignature) -> Result<Verdict>,
+    ) -> Result<()> {
+        let mut warnings = Vec::new();
+        let mut failure = None;
+        let mut keeps = |site: RootSignatureSite<'_>, signature: &mut RootSignature| {
+            match edit(site, signature) {
+                Ok(Verdict::Keep) => {}
+                Ok(Verdict::Drop(reason)) => {
+                    warnings.push(format!("dropped {site}: {reason}"));
+                    return false;
+                }
+                Err(error) => drop(failure.get_or_insert(error)),
+            }
+            true
+        };
+        self.container_mut().edit_root_signatures(&mut keeps)?;
+        if self.model()?.is_library() {
+            self.edit_entry_root_signatures(keeps)?;
+        }
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn edit_entry_root_signatures(
+        &mut self,
+        mut keeps: impl FnMut(RootSignatureSite<'_>, &mut RootSignature) -> bool,
+    ) -> Result<()> {
+        for mut entry in self.entry_points()? {
+            let Some(property) = entry.property(Property::RootSignature) else { continue };
+            let bytes = byte_array(property).ok_or_else(|| {
+                Error::Malformed(format!(
+                    "the root signature of `{}` is not an array of bytes",
+                    entry.name
+                ))
+            })?;
+            let mut signature = RootSignature::parse(&bytes)?;
+            let edited = keeps(RootSignatureSite::Global(&entry.name), &mut signature).then(|| {
+                let array =
+                    Metadata::constant(self.context().const_string(&signature.to_bytes(), false));
+                Metadata::tuple(self.context(), [array])
+            });
+            entry.set_property(Property::RootSignature, edited);
+            self.update_entry_point(&entry);
+        }
+        Ok(())
+    }
+}

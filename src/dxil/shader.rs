@@ -1,0 +1,147 @@
+//! A module together with the container parts that travel with it.
+
+use inkwell::context::ContextRef;
+use inkwell::module::Module;
+use serde::{Deserialize, Serialize};
+
+use super::resources::ResourceClass;
+use super::{Builder, Call, Op, ShaderModel, Version};
+use crate::container::Container;
+use crate::llvm::ModuleRef;
+use crate::{Error, Result};
+
+/// What passes tell the user.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// Things that the user may not expect.
+    pub warnings: Vec<String>,
+    /// The text of printing passes, meant for stderr.
+    pub printed: String,
+    /// The buffers that the application must now provide.
+    pub instrumentation: Vec<Instrumentation>,
+}
+
+/// A buffer that a pass added, and that the application must provide.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Instrumentation {
+    /// The pass that added it.
+    pub pass: String,
+    /// Its binding as HLSL writes it, such as `u0, space65000`.
+    pub binding: String,
+    /// Its register.
+    pub register: u32,
+    /// Its register space.
+    pub space: u32,
+    /// Its size in bytes.
+    pub buffer_size: u32,
+    /// Its index among the parameters of the embedded root signature, if there is one.
+    pub root_parameter_index: Option<u32>,
+    /// Its index in each of a library's named root signatures.
+    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    pub root_parameter_indices: std::collections::BTreeMap<String, u32>,
+    /// The input row in which `SV_Position` was added; the previous stage must write it there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub added_sv_position_row: Option<u32>,
+}
+
+/// What a pass works on: a module, and the container parts that travel with it.
+#[derive(Debug)]
+pub struct Shader<'ctx> {
+    module: ModuleRef<'ctx>,
+    container: Container,
+    notes: Notes,
+    /// The ids that were taken out, in order, so that reflection can be matched up.
+    pub(super) removed_resources: Vec<(ResourceClass, u32)>,
+}
+
+impl<'ctx> Shader<'ctx> {
+    /// Views `module`, which came from `container`; an empty one will do.
+    pub fn new(module: &'ctx Module<'_>, container: Container) -> Self {
+        Self {
+            module: ModuleRef::new(module),
+            container,
+            notes: Notes::default(),
+            removed_resources: Vec::new(),
+        }
+    }
+
+    /// The module, for whatever the typed view does not cover.
+    pub fn module(&self) -> &ModuleRef<'ctx> {
+        &self.module
+    }
+
+    /// Where types and constants come from.
+    pub fn context(&self) -> ContextRef<'ctx> {
+        self.module.get_context()
+    }
+
+    /// A new builder, not yet positioned.
+    pub fn builder(&self) -> Builder<'ctx> {
+        Builder::new(self.module.clone())
+    }
+
+    /// The input's parts. Those that follow from the module are stale until it is written.
+    pub fn container(&self) -> &Container {
+        &self.container
+    }
+
+    pub(crate) fn container_mut(&mut self) -> &mut Container {
+        &mut self.container
+    }
+
+    /// What the user will be told.
+    pub fn notes(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
+    /// Warns the user, once however often it is said.
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if !self.notes.warnings.contains(&warning) {
+            self.notes.warnings.push(warning);
+        }
+    }
+
+    /// Whether the module is compiled DXIL, rather than LLVM's own form or no shader at all.
+    pub fn is_dxil(&self) -> bool {
+        self.module.named_operand("dx.shaderModel", 0).is_some()
+    }
+
+    /// What the module was compiled for.
+    pub fn model(&self) -> Result<ShaderModel> {
+        let missing = || {
+            Error::Malformed("the module is not compiled DXIL: it has no !dx.shaderModel".into())
+        };
+        ShaderModel::from_metadata(
+            self.module.named_operand("dx.shaderModel", 0).ok_or_else(missing)?,
+        )
+    }
+
+    /// The version of DXIL.
+    pub fn dxil_version(&self) -> Result<Version> {
+        self.version("!dx.version")
+    }
+
+    /// The validator that the module was made for, which decides each part's version.
+    /// 0.0 means none.
+    pub fn validator_version(&self) -> Result<Version> {
+        self.version("!dx.valver")
+    }
+
+    fn version(&self, subject: &'static str) -> Result<Version> {
+        let node = self.module.named_operand(subject.trim_start_matches('!'), 0);
+        node.map_or(Ok(Version::new(1, 0)), |node| Version::from_metadata(subject, node))
+    }
+
+    /// Every `dx.op` call, in order. Collect them before erasing any.
+    pub fn calls(&self) -> impl Iterator<Item = Call<'ctx>> + use<'ctx> {
+        self.module.instructions().filter_map(Call::of)
+    }
+
+    /// Every call that performs `op`, in order. Collect them before erasing any.
+    pub fn calls_to(&self, op: Op) -> impl Iterator<Item = Call<'ctx>> + use<'ctx> {
+        self.calls().filter(move |call| call.op() == op)
+    }
+}
