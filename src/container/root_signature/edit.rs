@@ -39,7 +39,9 @@ impl Container {
         mut edit: impl FnMut(RootSignatureSite<'_>, &mut RootSignature) -> bool,
     ) -> Result<()> {
         if let Some(mut data) = self.part(FourCc::RTS0).map(<[u8]>::to_vec) {
-            if edit_bytes(&mut data, |signature| edit(RootSignatureSite::Part, signature))? {
+            if edit_bytes(&mut data, FourCc::RTS0, |signature| {
+                edit(RootSignatureSite::Part, signature)
+            })? {
                 self.set_part(FourCc::RTS0, data);
             } else {
                 self.remove_part(FourCc::RTS0);
@@ -56,7 +58,7 @@ impl Container {
                 SubobjectKind::LocalRootSignature(data) => (RootSignatureSite::Local(name), data),
                 _ => continue,
             };
-            if !edit_bytes(data, |signature| edit(site, signature))? {
+            if !edit_bytes(data, FourCc::RDAT, |signature| edit(site, signature))? {
                 dropped.insert(name.to_owned());
             }
         }
@@ -72,8 +74,12 @@ impl Container {
 }
 
 /// Returns whether the root signature is kept.
-fn edit_bytes(data: &mut Vec<u8>, edit: impl FnOnce(&mut RootSignature) -> bool) -> Result<bool> {
-    let original = RootSignature::parse(data)?;
+fn edit_bytes(
+    data: &mut Vec<u8>,
+    part: FourCc,
+    edit: impl FnOnce(&mut RootSignature) -> bool,
+) -> Result<bool> {
+    let original = RootSignature::parse_in(part, data)?;
     let mut edited = original.clone();
     let keep = edit(&mut edited);
     if edited != original {

@@ -20,7 +20,12 @@ const UAV: u32 = 4;
 impl RootSignature {
     /// Reads the contents of an `RTS0` part or of a root signature subobject.
     pub fn parse(data: &[u8]) -> Result<Self> {
-        let part = Reader::new(FourCc::RTS0, data);
+        Self::parse_in(FourCc::RTS0, data)
+    }
+
+    /// Errors name `part`, and count their offsets from the start of the root signature.
+    pub(super) fn parse_in(part: FourCc, data: &[u8]) -> Result<Self> {
+        let part = Reader::new(part, data);
         let [version, parameter_count, parameters_offset, sampler_count, samplers_offset, flags] =
             { part }.words("the header")?;
         let version = part.known(version, Version::from_repr, "root signature version")?;

@@ -7,6 +7,7 @@ mod builder;
 mod subobject;
 
 pub use builder::Builder;
+use strum::VariantArray;
 pub use subobject::{Subobject, SubobjectKind};
 
 use super::bytes::{Reader, Writer};
@@ -18,7 +19,7 @@ const VERSION: u32 = 0x10;
 pub const NONE: u32 = u32::MAX;
 
 /// A pool or a table, with its number in the part. They are declared in the order of the part.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray)]
 pub enum Section {
     Strings = 1,
     Resources = 3,
@@ -70,9 +71,10 @@ impl<'a> Sections<'a> {
     }
 }
 
-/// Whether an existing part has a section.
-pub fn has_section(data: &[u8], section: Section) -> Result<bool> {
-    Ok(Sections::parse(data)?.get(section).is_some())
+/// The known sections that an existing part has.
+pub fn sections(data: &[u8]) -> Result<Vec<Section>> {
+    let sections = Sections::parse(data)?;
+    Ok(Section::VARIANTS.iter().copied().filter(|&known| sections.get(known).is_some()).collect())
 }
 
 /// Makes the part from numbered sections, leaving out the empty ones.
