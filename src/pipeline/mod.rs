@@ -1,3 +1,3 @@
 //! Running passes.
 
-mod bookkeeping;
+pub mod bookkeeping;
