@@ -6,6 +6,7 @@
 
 mod codes;
 pub(crate) mod data_layout;
+pub(crate) mod debug_links;
 mod scan;
 pub mod stream;
 mod transcode;

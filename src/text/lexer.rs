@@ -1,38 +1,50 @@
 //! Splits LLVM assembly into tokens, just finely enough to tell code from strings and comments.
 
+use std::ops::Range;
+
 /// A word with its sigil and a label's colon (`%x`, `!7`, `line:`), a quoted string with its
-/// sigil, or one mark of punctuation.
+/// sigil, or one character of punctuation.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    pub text: &'a [u8],
+    pub text: &'a str,
+    /// The byte offset in the source.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
 }
 
 /// The tokens of `source`, without comments and white space.
-pub fn tokens(source: &[u8]) -> impl Iterator<Item = Token<'_>> {
+pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = source;
     std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_ascii_start();
-            if *rest.first()? != b';' {
-                return rest.split_off(..token_length(rest)).map(|text| Token { text });
-            }
-            rest = &rest[length_while(rest, |byte| byte != b'\n' && byte != b'\r')..];
+        rest = rest.trim_ascii_start();
+        while rest.starts_with(';') {
+            rest = rest[length_while(rest, |byte| byte != b'\n')..].trim_ascii_start();
         }
+        let start = source.len() - rest.len();
+        let text;
+        (text, rest) = rest.split_at(token_length(rest)?);
+        Some(Token { text, start })
     })
 }
 
-fn token_length(text: &[u8]) -> usize {
-    let sigil = usize::from(matches!(text[0], b'%' | b'@' | b'!' | b'#'));
-    if let Some(quoted) = text[sigil..].strip_prefix(b"\"") {
-        return (sigil + length_while(quoted, |byte| byte != b'"') + 2).min(text.len());
+fn token_length(text: &str) -> Option<usize> {
+    let first = text.chars().next()?;
+    let sigil = usize::from(matches!(first, '%' | '@' | '!' | '#' | '$'));
+    if let Some(quoted) = text[sigil..].strip_prefix('"') {
+        return Some((sigil + length_while(quoted, |byte| byte != b'"') + 2).min(text.len()));
     }
     let in_word = |byte: u8| byte.is_ascii_alphanumeric() || b"-$._\\".contains(&byte);
-    match sigil + length_while(&text[sigil..], in_word) {
-        0 => 1,
-        word => word + usize::from(text.get(word) == Some(&b':')),
-    }
+    Some(match sigil + length_while(&text[sigil..], in_word) {
+        0 => first.len_utf8(),
+        word => word + usize::from(text[word..].starts_with(':')),
+    })
 }
 
-fn length_while(text: &[u8], keep: impl Fn(u8) -> bool) -> usize {
-    text.iter().position(|&byte| !keep(byte)).unwrap_or(text.len())
+fn length_while(text: &str, keep: impl Fn(u8) -> bool) -> usize {
+    text.bytes().position(|byte| !keep(byte)).unwrap_or(text.len())
 }

@@ -1,5 +1,7 @@
 //! Shaders as `.ll` text.
 
+mod comments;
+mod dxc_debug_syntax;
 mod lexer;
 
 use inkwell::context::Context;
@@ -15,16 +17,18 @@ use crate::llvm::io;
 pub fn parse<'ctx>(
     context: &'ctx Context,
     text: &[u8],
-    _warnings: &mut Vec<String>,
+    warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    let opaque_pointers = lexer::tokens(text).any(|token| token.text == b"ptr");
-    let module = io::read_assembly(context, text, opaque_pointers)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(text);
+    let opaque_pointers = lexer::tokens(&text).any(|token| token.text == "ptr");
+    let text = dxc_debug_syntax::upgrade(&text);
+    let module = io::read_assembly(context, text.as_bytes(), opaque_pointers, warnings)?;
     io::verify(&module)?;
     Ok(module)
 }
 
-/// The module as text that [`parse`] and `opt-16 -opaque-pointers=0` read.
+/// The module as text that [`parse`] and `opt-16 -opaque-pointers=0` read. A comment names the
+/// operation and operands of each `dx.op` call.
 pub fn print(module: &Module<'_>) -> String {
-    module.to_string()
+    comments::annotate(&module.to_string())
 }

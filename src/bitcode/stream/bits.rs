@@ -14,8 +14,22 @@ impl<'a> BitReader<'a> {
         Self { bytes, position: 0 }
     }
 
-    pub fn position(&self) -> usize {
-        self.position
+    /// The number of whole bytes read.
+    pub fn offset(&self) -> usize {
+        self.position / 8
+    }
+
+    /// All the bytes, read or not.
+    pub fn source(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// A writer that holds the bits read so far.
+    pub fn copy_start(&self) -> BitWriter {
+        let (words, rest) = self.bytes.split_at(self.position / 32 * 4);
+        let pending_width = (self.position % 32) as u32;
+        let pending = Self::new(rest).fixed(pending_width).unwrap_or_default();
+        BitWriter { bytes: words.to_vec(), pending, pending_width }
     }
 
     pub fn remaining(&self) -> usize {

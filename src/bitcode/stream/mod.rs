@@ -2,10 +2,12 @@
 
 mod bits;
 mod reader;
+mod splice;
 mod writer;
 
 pub(super) use bits::BitReader;
 pub use reader::{Entry, Reader};
+pub(super) use splice::append_to_block;
 pub use writer::{Block, Writer};
 
 use super::{Error, Result};

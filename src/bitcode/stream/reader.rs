@@ -29,20 +29,20 @@ pub enum Entry {
 }
 
 #[derive(Clone)]
-struct Scope {
-    id_width: u32,
+pub(super) struct Scope {
+    pub id_width: u32,
     /// Where this block's own entries start in [`Reader::active`].
     first_abbreviation: usize,
-    /// The bit after the block.
-    end: usize,
+    /// The block's content, in bytes.
+    pub bytes: Range<usize>,
 }
 
 /// A cursor over a bitstream. It applies abbreviations and `BLOCKINFO` blocks itself.
 #[derive(Clone)]
 pub struct Reader<'a> {
-    bits: BitReader<'a>,
-    scope: Scope,
-    outer_scopes: Vec<Scope>,
+    pub(super) bits: BitReader<'a>,
+    pub(super) scope: Scope,
+    pub(super) outer_scopes: Vec<Scope>,
     /// The fields of every abbreviation seen; an abbreviation is a range of them.
     fields: Vec<Field>,
     /// The abbreviations of all open blocks, outermost first.
@@ -61,7 +61,11 @@ impl<'a> Reader<'a> {
         bits.bytes(SIGNATURE.len())?;
         Ok(Self {
             bits,
-            scope: Scope { id_width: TOP_LEVEL_WIDTH, first_abbreviation: 0, end: bytes.len() * 8 },
+            scope: Scope {
+                id_width: TOP_LEVEL_WIDTH,
+                first_abbreviation: 0,
+                bytes: 0..bytes.len(),
+            },
             outer_scopes: Vec::new(),
             fields: Vec::new(),
             active: Vec::new(),
@@ -115,19 +119,24 @@ impl<'a> Reader<'a> {
     /// Leaves the current block without reading the rest of it.
     pub fn skip_block(&mut self) -> Result<()> {
         self.bits.align()?;
-        self.bits.bytes(self.scope.end.saturating_sub(self.bits.position()) / 8)?;
+        self.bits.bytes(self.scope.bytes.end.saturating_sub(self.bits.offset()))?;
         self.end_block()
+    }
+
+    /// Whether the next entry ends the current block.
+    pub(in crate::bitcode) fn at_block_end(&self) -> bool {
+        self.bits.clone().fixed(self.scope.id_width) == Ok(END_BLOCK)
     }
 
     fn enter_block(&mut self) -> Result<u32> {
         let id = self.bits.vbr(8)?;
         let id_width = self.bits.vbr(4)?;
         self.bits.align()?;
-        let length = self.bits.fixed(32)? * 32;
+        let length = self.bits.fixed(32)? * 4;
         let (Ok(id), 2..=32) = (u32::try_from(id), id_width) else {
             return Err(self.bits.damaged("a block's header is out of range"));
         };
-        if length > self.bits.remaining() as u64 {
+        if length > self.bits.remaining() as u64 / 8 {
             return Err(self.bits.damaged("a block is longer than the bytes that remain"));
         }
         if self.outer_scopes.len() == MAX_DEPTH {
@@ -136,7 +145,7 @@ impl<'a> Reader<'a> {
         let inner = Scope {
             id_width: id_width as u32,
             first_abbreviation: self.active.len(),
-            end: self.bits.position() + length as usize,
+            bytes: self.bits.offset()..self.bits.offset() + length as usize,
         };
         self.outer_scopes.push(std::mem::replace(&mut self.scope, inner));
         self.active.extend_from_slice(self.shared.get(&id).map_or(&[], Vec::as_slice));
@@ -146,7 +155,7 @@ impl<'a> Reader<'a> {
     fn end_block(&mut self) -> Result<()> {
         self.bits.align()?;
         let Some(outer) = self.outer_scopes.pop() else { return Ok(()) };
-        if self.bits.position() != self.scope.end {
+        if self.bits.offset() != self.scope.bytes.end {
             return Err(self.bits.damaged("a block does not end where its header says"));
         }
         self.active.truncate(self.scope.first_abbreviation);

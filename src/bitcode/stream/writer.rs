@@ -42,6 +42,13 @@ impl Default for Writer<'_> {
 }
 
 impl<'a> Writer<'a> {
+    /// Continues a block whose content began at the byte `start`.
+    pub(super) fn resume(bits: BitWriter, id_width: u32, start: usize) -> Self {
+        let top_level = Self::default().scope;
+        let scope = Scope { id_width, abbreviations: &[], start };
+        Self { bits, scope, outer_scopes: vec![top_level], shared: &[] }
+    }
+
     /// Writes the stream's one `BLOCKINFO` block, so that these blocks need not define their
     /// abbreviations each time they occur.
     pub fn share_abbreviations(&mut self, blocks: &'a [Block<'a>]) {

@@ -53,6 +53,9 @@ pub const METADATA: Block<'static> = Block {
     ],
 };
 
+pub const LOCAL_METADATA: Block<'static> =
+    Block { id: block::METADATA, abbreviations: &[&[code(metadata::VALUE), NUMBER, Vbr(8)]] };
+
 pub const METADATA_KINDS: Block<'static> = Block { id: block::METADATA, abbreviations: &[] };
 
 pub const ATTACHMENTS: Block<'static> =

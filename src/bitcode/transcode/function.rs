@@ -16,7 +16,7 @@ impl Transcoder<'_> {
                     self.emit();
                 }
                 Entry::Block(block::CONSTANTS) => self.constants()?,
-                Entry::Block(block::METADATA) => self.metadata()?,
+                Entry::Block(block::METADATA) => self.local_metadata()?,
                 Entry::Block(block::METADATA_ATTACHMENT) => self.attachments()?,
                 Entry::Block(block::VALUE_SYMTAB) => self.local_names()?,
                 Entry::Block(block::USE_LIST) => self.reader.skip_block()?,

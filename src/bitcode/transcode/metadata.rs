@@ -1,44 +1,77 @@
 //! Metadata: strings, nodes, names, kinds and attachments.
 
-use super::{ANCHOR_METADATA, Transcoder, blocks, unknown};
+use super::debug_index::DebugIndex;
+use super::{ANCHOR_METADATA, Transcoder, blocks, debug_info, unknown};
 use crate::bitcode::codes::metadata::*;
-use crate::bitcode::stream::BitReader;
-use crate::bitcode::{Error, Result};
+use crate::bitcode::stream::{BitReader, Record};
+use crate::bitcode::{Error, Result, debug_links};
 
 impl Transcoder<'_> {
-    pub(super) fn metadata(&mut self) -> Result<()> {
+    pub(super) fn module_metadata(&mut self) -> Result<()> {
         self.writer.enter(blocks::METADATA);
+        let mut index: Option<DebugIndex<'_>> = None;
+        let mut number = 0;
+        while self.next_record()? {
+            let code = self.record.code;
+            match code {
+                STRINGS => number += self.write_strings()?,
+                NAME if self.record.spells(ANCHOR_METADATA) => drop(self.next_record()?),
+                NAME if self.record.spells(debug_links::NAME) => drop(self.next_record()?),
+                INDEX_OFFSET | INDEX => {}
+                GLOBAL_ATTACHMENT => self.refuse_attachments_but_debug()?,
+                VALUE | NAME | NAMED_NODE => self.emit(),
+                NODE | DISTINCT_NODE => {
+                    // The compile unit is distinct, so it precedes the list of its globals.
+                    if let Some(index) = &index {
+                        index.unwrap_variables(&mut self.record.operands);
+                    }
+                    self.emit();
+                }
+                _ => {
+                    let index = match &mut index {
+                        Some(index) => index,
+                        None => index.insert(DebugIndex::scan(self.bitcode)?),
+                    };
+                    debug_info::convert(&mut self.record, number, index)?;
+                    self.emit();
+                }
+            }
+            number += u64::from(is_numbered(code));
+        }
+        self.writer.end();
+        Ok(())
+    }
+
+    /// Passes a function's own metadata. The anchor leaves only its instructions there.
+    pub(super) fn local_metadata(&mut self) -> Result<()> {
+        self.writer.enter(blocks::LOCAL_METADATA);
         while self.next_record()? {
             match self.record.code {
-                STRINGS => self.split_strings()?,
-                NAME if self.record.spells(ANCHOR_METADATA) => drop(self.next_record()?),
-                VALUE | NODE | DISTINCT_NODE | NAME | NAMED_NODE => self.emit(),
-                INDEX_OFFSET | INDEX => {}
-                GLOBAL_ATTACHMENT => {
-                    if self.record.operands.iter().skip(1).step_by(2).any(|&k| k != DEBUG_KIND) {
-                        return Err(Error::inexpressible("metadata on a variable or declaration"));
-                    }
-                }
-                _ => return Err(unknown("metadata", &self.record)),
+                STRINGS => drop(self.write_strings()?),
+                VALUE | NODE | DISTINCT_NODE => self.emit(),
+                _ => return Err(unknown("local metadata", &self.record)),
             }
         }
         self.writer.end();
         Ok(())
     }
 
-    /// LLVM 16 has one record for all strings: their lengths, then their bytes.
-    fn split_strings(&mut self) -> Result<()> {
-        let [count, offset] = self.record.fields()?;
-        let malformed = self.record.malformed();
-        let (lengths, mut bytes) =
-            self.record.blob.split_at_checked(offset as usize).ok_or(malformed.clone())?;
-        let mut lengths = BitReader::new(lengths);
-        for _ in 0..count {
-            let length = lengths.vbr(6)? as usize;
-            let string = bytes.split_off(..length).ok_or(malformed.clone())?;
+    /// Writes one record for each string, and returns their count.
+    fn write_strings(&mut self) -> Result<u64> {
+        let strings = split_strings(&self.record)?;
+        for string in &strings {
             self.record.operands.clear();
             self.record.push_bytes(string);
             self.writer.record(STRING, &self.record.operands);
+        }
+        Ok(strings.len() as u64)
+    }
+
+    /// 3.7 attaches nothing to variables and declarations; `!dbg` has become a link.
+    fn refuse_attachments_but_debug(&self) -> Result<()> {
+        let mut kinds = self.record.operands.iter().skip(1).step_by(2);
+        if kinds.any(|&kind| kind != DEBUG_KIND) {
+            return Err(Error::inexpressible("metadata on a variable or declaration"));
         }
         Ok(())
     }
@@ -86,4 +119,15 @@ impl Transcoder<'_> {
         }
         self.writer.end();
     }
+}
+
+/// LLVM 16 has one record for all strings: their lengths, then their bytes.
+pub fn split_strings<'a>(record: &Record<'a>) -> Result<Vec<&'a [u8]>> {
+    let [count, offset] = record.fields()?;
+    let (lengths, mut bytes) =
+        record.blob.split_at_checked(offset as usize).ok_or_else(|| record.malformed())?;
+    let mut lengths = BitReader::new(lengths);
+    (0..count)
+        .map(|_| bytes.split_off(..lengths.vbr(6)? as usize).ok_or_else(|| record.malformed()))
+        .collect()
 }

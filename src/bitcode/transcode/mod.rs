@@ -6,6 +6,8 @@
 mod attributes;
 mod blocks;
 mod constants;
+mod debug_index;
+mod debug_info;
 mod function;
 mod globals;
 mod metadata;
@@ -32,6 +34,7 @@ pub fn transcode(bitcode: &[u8]) -> Result<Vec<u8>> {
         return Err(Error::Damaged { offset: bitcode.len(), cause: "it holds no module" });
     }
     let mut transcoder = Transcoder {
+        bitcode,
         reader,
         writer: Writer::default(),
         record: Record::default(),
@@ -54,6 +57,7 @@ fn find_string_table(mut reader: Reader<'_>) -> Result<&[u8]> {
 }
 
 struct Transcoder<'a> {
+    bitcode: &'a [u8],
     reader: Reader<'a>,
     writer: Writer<'static>,
     /// The record being rewritten, in place.
@@ -103,7 +107,7 @@ impl Transcoder<'_> {
             block::TYPES => self.type_table(),
             block::CONSTANTS => self.module_constants(),
             block::METADATA_KINDS => self.read_metadata_kinds(),
-            block::METADATA => self.metadata(),
+            block::METADATA => self.module_metadata(),
             // The symbol table holds only the offsets of bodies.
             block::VALUE_SYMTAB
             | block::USE_LIST

@@ -1,4 +1,4 @@
-//! The calls into `read.cpp` and `write.cpp`.
+//! The calls into the C++ of this folder.
 
 use std::marker::PhantomData;
 use std::slice;
@@ -7,7 +7,7 @@ use inkwell::context::Context;
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use inkwell::module::Module;
 
-use crate::bitcode::{ANCHOR_METADATA, data_layout};
+use crate::bitcode::{ANCHOR_METADATA, data_layout, debug_links};
 
 /// Borrowed bytes; `Bytes` in `bridge.h`.
 #[repr(C)]
@@ -56,9 +56,9 @@ struct ReadRequest<'a> {
     patch_layout: for<'s> extern "C" fn(Bytes<'_>, &'s mut Vec<u8>) -> Bytes<'s>,
     patched_layout: &'a mut Vec<u8>,
     error: Sink<'a>,
+    /// One to a line.
+    warnings: Sink<'a>,
 }
-
-type Read = unsafe extern "C" fn(ReadRequest<'_>) -> LLVMModuleRef;
 
 // The vectors are opaque to C++, which only hands them back.
 #[allow(improper_ctypes)]
@@ -67,50 +67,57 @@ unsafe extern "C" {
     fn dxilopt_read_assembly(request: ReadRequest<'_>) -> LLVMModuleRef;
     fn dxilopt_verify_code(module: LLVMModuleRef, report: Sink<'_>) -> bool;
     fn dxilopt_has_opaque_pointers(module: LLVMModuleRef) -> bool;
-    fn dxilopt_write_prepared(module: LLVMModuleRef, anchor: Bytes<'_>, bitcode: Sink<'_>);
-    fn dxilopt_strip_debug_info(module: LLVMModuleRef);
+    fn dxilopt_write_prepared(
+        module: LLVMModuleRef,
+        anchor: Bytes<'_>,
+        links: Bytes<'_>,
+        bitcode: Sink<'_>,
+    ) -> usize;
+    fn dxilopt_follow_debug_links(module: LLVMModuleRef, links: Bytes<'_>);
+    fn dxilopt_strip_debug_info(module: LLVMModuleRef, links: Bytes<'_>);
 }
 
-pub fn read_bitcode<'ctx>(
-    context: &'ctx Context,
-    bitcode: &[u8],
-    opaque_pointers: bool,
-) -> Result<Module<'ctx>, String> {
-    read(dxilopt_read_bitcode, context, bitcode, opaque_pointers)
+/// The two forms of a module.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Bitcode(&'a [u8]),
+    Assembly(&'a [u8]),
 }
 
-pub fn read_assembly<'ctx>(
+pub fn read<'ctx>(
     context: &'ctx Context,
-    text: &[u8],
+    input: Input<'_>,
     opaque_pointers: bool,
-) -> Result<Module<'ctx>, String> {
-    read(dxilopt_read_assembly, context, text, opaque_pointers)
-}
-
-fn read<'ctx>(
-    read: Read,
-    context: &'ctx Context,
-    input: &[u8],
-    opaque_pointers: bool,
+    warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>, String> {
     extern "C" fn patch_layout<'s>(layout: Bytes<'_>, patched: &'s mut Vec<u8>) -> Bytes<'s> {
         *patched = data_layout::for_llvm(&String::from_utf8_lossy(layout.as_slice())).into();
         Bytes::new(patched)
     }
-    let mut error = Vec::new();
+    let (Input::Bitcode(bytes) | Input::Assembly(bytes)) = input;
+    let (mut error, mut warning_lines) = (Vec::new(), Vec::new());
     let request = ReadRequest {
         context: context.raw(),
-        input: Bytes::new(input),
+        input: Bytes::new(bytes),
         opaque_pointers,
         patch_layout,
         patched_layout: &mut Vec::new(),
         error: Sink::new(&mut error),
+        warnings: Sink::new(&mut warning_lines),
     };
     // SAFETY: the context is alive, and C++ keeps nothing of the request after it returns.
-    let module = unsafe { read(request) };
+    let module = unsafe {
+        match input {
+            Input::Bitcode(_) => dxilopt_read_bitcode(request),
+            Input::Assembly(_) => dxilopt_read_assembly(request),
+        }
+    };
     if module.is_null() {
         return Err(String::from_utf8_lossy(&error).into_owned());
     }
+    warnings.extend(String::from_utf8_lossy(&warning_lines).lines().map(str::to_owned));
+    // SAFETY: the module is alive.
+    unsafe { dxilopt_follow_debug_links(module, links_name()) };
     // SAFETY: the module is new, belongs to `context`, and has no other owner.
     Ok(unsafe { Module::new(module) })
 }
@@ -128,15 +135,27 @@ pub fn has_opaque_pointers(module: &Module<'_>) -> bool {
 }
 
 /// LLVM 16's bitcode, in the shape that the transcoder needs.
-pub fn write_prepared(module: &Module<'_>) -> Vec<u8> {
+pub struct Prepared {
+    pub bitcode: Vec<u8>,
+    /// How many locations of variables were left out because 3.7 cannot express them.
+    pub lost_locations: usize,
+}
+
+pub fn write_prepared(module: &Module<'_>) -> Prepared {
     let mut bitcode = Vec::new();
     let anchor = Bytes::new(ANCHOR_METADATA.as_bytes());
     // SAFETY: the module is alive, and every value it had is back in place on return.
-    unsafe { dxilopt_write_prepared(module.as_mut_ptr(), anchor, Sink::new(&mut bitcode)) };
-    bitcode
+    let lost_locations = unsafe {
+        dxilopt_write_prepared(module.as_mut_ptr(), anchor, links_name(), Sink::new(&mut bitcode))
+    };
+    Prepared { bitcode, lost_locations }
 }
 
 pub fn strip_debug_info(module: &Module<'_>) {
     // SAFETY: the module is alive.
-    unsafe { dxilopt_strip_debug_info(module.as_mut_ptr()) }
+    unsafe { dxilopt_strip_debug_info(module.as_mut_ptr(), links_name()) }
+}
+
+fn links_name() -> Bytes<'static> {
+    Bytes::new(debug_links::NAME.as_bytes())
 }

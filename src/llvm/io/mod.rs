@@ -17,10 +17,12 @@ use crate::{Error, Result, bitcode};
 pub fn read_bitcode<'ctx>(
     context: &'ctx Context,
     bytes: &[u8],
-    _warnings: &mut Vec<String>,
+    warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>> {
     let opaque_pointers = bitcode::uses_opaque_pointers(bytes)?;
-    ffi::read_bitcode(context, bytes, opaque_pointers)
+    let linked = bitcode::debug_links::add(bytes)?;
+    let input = ffi::Input::Bitcode(linked.as_deref().unwrap_or(bytes));
+    ffi::read(context, input, opaque_pointers, warnings)
         .map_err(|cause| Error::Parse(format!("cannot read the bitcode: {cause}")))
 }
 
@@ -29,18 +31,26 @@ pub(crate) fn read_assembly<'ctx>(
     context: &'ctx Context,
     text: &[u8],
     opaque_pointers: bool,
+    warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>> {
-    ffi::read_assembly(context, text, opaque_pointers).map_err(Error::Parse)
+    ffi::read(context, ffi::Input::Assembly(text), opaque_pointers, warnings).map_err(Error::Parse)
 }
 
 /// Writes the module as DXIL's bitcode, which is LLVM 3.7's, and leaves it as it was.
 ///
 /// Fails if the module has opaque pointers or anything else that 3.7 lacks.
-pub fn write_dxil(module: &Module<'_>, _warnings: &mut Vec<String>) -> Result<Vec<u8>> {
+pub fn write_dxil(module: &Module<'_>, warnings: &mut Vec<String>) -> Result<Vec<u8>> {
     if ffi::has_opaque_pointers(module) {
         return Err(bitcode::Error::OpaquePointers.into());
     }
-    Ok(bitcode::transcode(&ffi::write_prepared(module))?)
+    let ffi::Prepared { bitcode, lost_locations } = ffi::write_prepared(module);
+    if lost_locations > 0 {
+        warnings.push(format!(
+            "ILDB: a debugger will show variables as optimised away in {lost_locations} place(s) \
+             where DXIL's debug info cannot express how to compute them"
+        ));
+    }
+    Ok(bitcode::transcode(&bitcode)?)
 }
 
 /// Runs LLVM's verifier on everything but debug info, where DXC breaks rules newer than itself.

@@ -5,6 +5,8 @@
 
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
@@ -18,17 +20,45 @@ struct ReadRequest {
   Bytes (*patch_layout)(Bytes layout, void *patched);
   void *patched_layout;
   Sink error;
+  Sink warnings;
 };
 
 namespace {
 
-LLVMContext &prepareContext(const ReadRequest &request) {
-  LLVMContext &context = *unwrap(request.context);
+// Sets up a context for reading. While it lives, diagnostics become warnings: by default they
+// would go to stderr, and an error would end the process.
+class Reading {
+public:
+  explicit Reading(ReadRequest &request)
+      : context(*unwrap(request.context)), previous(context.getDiagnosticHandler()) {
 #if LLVM_VERSION_MAJOR == 16
-  context.setOpaquePointers(request.opaque_pointers);
+    context.setOpaquePointers(request.opaque_pointers);
 #endif
-  return context;
-}
+    context.setDiagnosticHandler(std::make_unique<Collector>(request.warnings));
+  }
+
+  ~Reading() { context.setDiagnosticHandler(std::move(previous)); }
+
+  LLVMContext &context;
+
+private:
+  struct Collector : DiagnosticHandler {
+    explicit Collector(Sink warnings) : warnings(warnings) {}
+
+    bool handleDiagnostics(const DiagnosticInfo &diagnostic) override {
+      std::string text;
+      raw_string_ostream stream(text);
+      DiagnosticPrinterRawOStream printer(stream);
+      diagnostic.print(printer);
+      warnings.write(text + "\n");
+      return true;
+    }
+
+    Sink warnings;
+  };
+
+  std::unique_ptr<DiagnosticHandler> previous;
+};
 
 auto layoutHook(const ReadRequest &request) {
   return [&request](StringRef, StringRef layout) -> std::optional<std::string> {
@@ -38,9 +68,10 @@ auto layoutHook(const ReadRequest &request) {
   };
 }
 
-Expected<std::unique_ptr<Module>> readBitcode(const ReadRequest &request) {
-  auto module = getLazyBitcodeModule(MemoryBufferRef(request.input.text(), ""),
-                                     prepareContext(request), /*ShouldLazyLoadMetadata=*/false,
+Expected<std::unique_ptr<Module>> readBitcode(ReadRequest &request) {
+  Reading reading(request);
+  auto module = getLazyBitcodeModule(MemoryBufferRef(request.input.text(), ""), reading.context,
+                                     /*ShouldLazyLoadMetadata=*/false,
                                      /*IsImporting=*/false, ParserCallbacks(layoutHook(request)));
   if (!module)
     return module;
@@ -67,7 +98,7 @@ extern "C" LLVMModuleRef dxilopt_read_bitcode(ReadRequest request) {
 }
 
 extern "C" LLVMModuleRef dxilopt_read_assembly(ReadRequest request) {
-  LLVMContext &context = prepareContext(request);
+  Reading reading(request);
   SourceMgr sources;
   // The lexer needs a terminating zero, which the copy has.
   unsigned buffer =
@@ -75,10 +106,10 @@ extern "C" LLVMModuleRef dxilopt_read_assembly(ReadRequest request) {
   // The parser's only warning comes with an error; keep it off stderr.
   sources.setDiagHandler([](const SMDiagnostic &, void *) {});
 
-  auto module = std::make_unique<Module>("", context);
+  auto module = std::make_unique<Module>("", reading.context);
   SMDiagnostic error;
   LLParser parser(sources.getMemoryBuffer(buffer)->getBuffer(), sources, error, module.get(),
-                  /*Index=*/nullptr, context);
+                  /*Index=*/nullptr, reading.context);
   if (!parser.Run(/*UpgradeDebugInfo=*/false, layoutHook(request)))
     return wrap(module.release());
   request.error.write(("line " + Twine(error.getLineNo()) + ", column " +

@@ -1,11 +1,11 @@
 // Writes LLVM 16's bitcode in the shape that the transcoder needs.
 
 #include "bridge.h"
+#include "debug_info.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace {
 
-// While it lives, named metadata makes the writer number two things at module level: the nodes
+// While it lives, named metadata makes the writer number two things at module level: the metadata
 // that only one function uses, as 3.7 does, and the elements of packed `half` data, which 3.7
 // refers to one by one.
 class Anchor {
@@ -34,8 +34,8 @@ public:
     list = module.getOrInsertNamedMetadata(name);
     for (MDNode *node : nodes)
       list->addOperand(node);
-    if (!halves.empty())
-      list->addOperand(MDTuple::get(module.getContext(), halves.getArrayRef()));
+    if (!constants.empty())
+      list->addOperand(MDTuple::get(module.getContext(), constants.getArrayRef()));
   }
 
   ~Anchor() { list->eraseFromParent(); }
@@ -66,6 +66,8 @@ private:
   void hoist(Metadata *metadata) {
     if (auto *node = dyn_cast_or_null<MDNode>(metadata))
       nodes.insert(node);
+    else if (isa_and_nonnull<ConstantAsMetadata>(metadata))
+      constants.insert(metadata);
     visit(metadata);
   }
 
@@ -80,7 +82,7 @@ private:
     if (auto *data = dyn_cast<ConstantDataSequential>(constant)) {
       if (data->getElementType()->isHalfTy() && seen.insert(data).second)
         for (unsigned index = 0; index < data->getNumElements(); ++index)
-          halves.insert(ConstantAsMetadata::get(data->getElementAsConstant(index)));
+          constants.insert(ConstantAsMetadata::get(data->getElementAsConstant(index)));
     } else if (isa<ConstantAggregate, ConstantExpr>(constant) && seen.insert(constant).second) {
       for (Value *operand : constant->operand_values())
         visit(cast<Constant>(operand));
@@ -89,7 +91,7 @@ private:
 
   NamedMDNode *list;
   SetVector<MDNode *> nodes;
-  SetVector<Metadata *> halves;
+  SetVector<Metadata *> constants;
   DenseSet<const void *> seen;
   SmallVector<MDNode *> unvisited;
 };
@@ -104,16 +106,16 @@ extern "C" bool dxilopt_has_opaque_pointers(LLVMModuleRef module) {
 #endif
 }
 
-extern "C" void dxilopt_write_prepared(LLVMModuleRef handle, Bytes anchorName, Sink bitcode) {
+extern "C" size_t dxilopt_write_prepared(LLVMModuleRef handle, Bytes anchorName, Bytes linksName,
+                                         Sink bitcode) {
   Module &module = *unwrap(handle);
+  CurrentLinks links(module, linksName.text());
+  OldDebugCalls calls(module);
   Anchor anchor(module, anchorName.text());
   SmallVector<char, 0> buffer;
-  {
-    BitcodeWriter writer(buffer);
-    writer.writeModule(module);
-    writer.writeStrtab();
-  }
+  BitcodeWriter writer(buffer);
+  writer.writeModule(module);
+  writer.writeStrtab();
   bitcode.write({buffer.data(), buffer.size()});
+  return calls.lostLocations();
 }
-
-extern "C" void dxilopt_strip_debug_info(LLVMModuleRef handle) { StripDebugInfo(*unwrap(handle)); }
