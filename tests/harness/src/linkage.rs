@@ -10,7 +10,7 @@ use dxil_spirv::Converter;
 use dxil_spirv::binding::{VulkanShaderStageIo, VulkanShaderStageIoFlags};
 use spirv::{Decoration, Op};
 
-const SPIRV_HEADER_WORDS: usize = 5;
+use crate::instruction;
 
 /// Makes `pixel` read each input from where the translated mesh shader writes it.
 pub fn link(mesh: &[u32], pixel: &mut Converter) {
@@ -35,7 +35,7 @@ fn outputs(spirv: &[u32]) -> HashMap<String, VulkanShaderStageIo> {
         let (&id, name) = operands.split_first()?;
         let name = CStr::from_bytes_until_nul(bytemuck::cast_slice(name)).ok()?.to_str().ok()?;
         let decoration = |kind: Decoration| {
-            instructions(spirv, Op::Decorate)
+            instruction::find(spirv, Op::Decorate)
                 .find_map(|words| words.strip_prefix(&[id, kind as u32]))
         };
         let io = VulkanShaderStageIo {
@@ -48,15 +48,5 @@ fn outputs(spirv: &[u32]) -> HashMap<String, VulkanShaderStageIo> {
         };
         Some((name.to_ascii_uppercase(), io))
     };
-    instructions(spirv, Op::Name).filter_map(output).collect()
-}
-
-/// The operands of each instruction with one opcode.
-fn instructions(spirv: &[u32], op: Op) -> impl Iterator<Item = &[u32]> {
-    let mut rest = &spirv[SPIRV_HEADER_WORDS..];
-    let all = std::iter::from_fn(move || {
-        let word_count = (rest.first()? >> 16) as usize;
-        rest.split_off(..word_count)
-    });
-    all.filter(move |words| words[0] & 0xFFFF == op as u32).map(|words| &words[1..])
+    instruction::find(spirv, Op::Name).filter_map(output).collect()
 }

@@ -4,13 +4,16 @@
 //! |---|---|
 //! | [`arguments`] | The command line |
 //! | [`register`], [`resource`] | Where a buffer or texture is bound, and what it holds |
-//! | [`translate`], [`linkage`] | DXIL to SPIR-V, and the bindings that the result needs |
+//! | [`translate`] | DXIL to SPIR-V, and the bindings that the result needs |
+//! | [`linkage`], [`cull_flag`], [`instruction`] | What mesh shaders need besides |
 //! | [`vulkan`] | One draw or dispatch; all `unsafe` |
 //! | [`output`] | Results as files or text |
 //!
 //! A process runs one draw or dispatch, so a crash in the translator or the driver fails it alone.
 
 mod arguments;
+mod cull_flag;
+mod instruction;
 mod linkage;
 mod output;
 mod register;

@@ -13,8 +13,8 @@ use dxil_spirv::options::ConverterOption;
 use dxil_spirv::{Converter, ParsedBlob, ShaderStage};
 
 use crate::arguments::Semantic;
-use crate::linkage;
 use crate::register::{Class, Register};
+use crate::{cull_flag, linkage};
 
 /// Stages in the order that data flows through them.
 const STAGES: [ShaderStage; 8] = [
@@ -153,6 +153,7 @@ impl Translator {
 
         converter.run()?;
         let spirv = converter.compiled_spirv()?;
+        let spirv = cull_flag::widen(&spirv).unwrap_or(spirv);
         let mut program = self.program.lock().unwrap();
         if stage == ShaderStage::Hull {
             program.patch_size = converter.patch_vertex_count()?;
