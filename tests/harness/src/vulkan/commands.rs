@@ -1,6 +1,6 @@
 //! Records the draw or dispatch, submits it and waits.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ash::{ext, vk};
 use dxil_spirv::ShaderStage;
 
@@ -92,10 +92,13 @@ impl<'a> Recorder<'a> {
 
     fn draw(&self, attachments: &Attachments) -> Result<()> {
         let Self { gpu, program, launch, commands, .. } = *self;
+        ensure!(
+            launch.views <= Some(attachments.layers()),
+            "each view needs a layer: bind target0 with --texture and layers:N"
+        );
         let formats = self.bind_vertex_buffers()?;
         let layout = self.descriptors.layout;
-        let pipeline =
-            pipeline::graphics(gpu, program, layout, attachments, &formats, launch.topology)?;
+        let pipeline = pipeline::graphics(gpu, program, layout, attachments, &formats, launch)?;
         self.bind(vk::PipelineBindPoint::GRAPHICS, pipeline);
 
         let attach = |image: &Image| {
@@ -105,10 +108,10 @@ impl<'a> Recorder<'a> {
         };
         let targets = attachments.targets.iter().map(attach).collect::<Result<Vec<_>>>()?;
         let depth = attachments.depth.as_ref().map(attach).transpose()?.unwrap_or_default();
-        let images = attachments.targets.iter().chain(&attachments.depth);
         let info = vk::RenderingInfo::default()
             .render_area(attachments.area())
-            .layer_count(images.map(|image| image.shape.layers).min().unwrap_or(1))
+            .layer_count(attachments.layers())
+            .view_mask(launch.view_mask())
             .color_attachments(&targets)
             .depth_attachment(&depth);
 

@@ -7,7 +7,7 @@ use dxil_spirv::ShaderStage;
 use super::Allocations;
 use super::device::Gpu;
 use super::memory::{Image, Object};
-use crate::arguments::Topology;
+use crate::arguments::{Launch, Topology};
 use crate::register::Register;
 use crate::resource::Format;
 use crate::translate::{Program, Shader};
@@ -50,6 +50,11 @@ impl Attachments {
         vk::Extent2D { width, height }.into()
     }
 
+    /// The layers that every attachment has.
+    pub fn layers(&self) -> u32 {
+        self.targets.iter().chain(&self.depth).map(|image| image.shape.layers).min().unwrap_or(1)
+    }
+
     /// Upside down, since Direct3D's y points up in clip space and Vulkan's down.
     fn viewport(&self) -> vk::Viewport {
         let size = self.area().extent;
@@ -72,7 +77,7 @@ pub fn graphics(
     layout: vk::PipelineLayout,
     attachments: &Attachments,
     vertex_formats: &[Format],
-    topology: Topology,
+    launch: &Launch,
 ) -> Result<vk::Pipeline> {
     let stages =
         program.shaders.iter().map(|shader| stage(gpu, shader)).collect::<Result<Vec<_>>>()?;
@@ -81,13 +86,14 @@ pub fn graphics(
     let vertex_input = vk::PipelineVertexInputStateCreateInfo::default()
         .vertex_binding_descriptions(&buffers)
         .vertex_attribute_descriptions(&attributes);
-    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match topology {
-        _ if program.has(ShaderStage::Hull) => vk::PrimitiveTopology::PATCH_LIST,
-        Topology::Points => vk::PrimitiveTopology::POINT_LIST,
-        Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
-        Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
-        Topology::TriangleStrip => vk::PrimitiveTopology::TRIANGLE_STRIP,
-    });
+    let assembly =
+        vk::PipelineInputAssemblyStateCreateInfo::default().topology(match launch.topology {
+            _ if program.has(ShaderStage::Hull) => vk::PrimitiveTopology::PATCH_LIST,
+            Topology::Points => vk::PrimitiveTopology::POINT_LIST,
+            Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
+            Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
+            Topology::TriangleStrip => vk::PrimitiveTopology::TRIANGLE_STRIP,
+        });
     let tessellation =
         vk::PipelineTessellationStateCreateInfo::default().patch_control_points(program.patch_size);
 
@@ -108,6 +114,7 @@ pub fn graphics(
     let format = |image: &Image| image.shape.format.vulkan;
     let formats: Vec<_> = attachments.targets.iter().map(format).collect();
     let mut rendering = vk::PipelineRenderingCreateInfo::default()
+        .view_mask(launch.view_mask())
         .color_attachment_formats(&formats)
         .depth_attachment_format(attachments.depth.as_ref().map(format).unwrap_or_default());
     let overwrite = vk::PipelineColorBlendAttachmentState::default()
