@@ -107,10 +107,31 @@ impl<'ctx> Builder<'ctx> {
         if let Some(branch) = head.get_terminator() {
             branch.erase_from_basic_block();
         }
+        if head.get_previous_basic_block().is_none() {
+            self.move_variables(tail, head);
+        }
         // Takes the instruction's source location along.
         self.position_before(&instruction);
         self.position_at_end(head);
         Ok(tail)
+    }
+
+    /// DXC scatters local variables through the entry block, which they must not leave.
+    fn move_variables(&self, from: BasicBlock<'ctx>, entry: BasicBlock<'ctx>) {
+        let variables: Vec<_> = (from.get_instructions())
+            .filter(|instruction| instruction.get_opcode() == InstructionOpcode::Alloca)
+            .collect();
+        let mover = self.context().create_builder();
+        match entry.get_first_instruction() {
+            Some(first) => mover.position_before(&first),
+            None => mover.position_at_end(entry),
+        }
+        mover.unset_current_debug_location();
+        for variable in variables {
+            let name = Value::from(variable).name().into_owned();
+            variable.remove_from_basic_block();
+            mover.insert_instruction(&variable, Some(&name));
+        }
     }
 
     /// Adds a block that runs just before `instruction` when `condition` holds, and positions

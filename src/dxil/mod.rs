@@ -8,6 +8,7 @@ mod call;
 mod carried_parts;
 mod entry_point;
 pub(crate) mod fields;
+pub(crate) mod memory;
 mod model;
 mod op;
 pub mod resources;

@@ -2,10 +2,16 @@
 
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::{Builder, BuilderError};
-use inkwell::types::ArrayType;
-use inkwell::values::{AsValueRef, FunctionValue, InstructionValue, IntValue, PointerValue};
+use inkwell::llvm_sys::core::{
+    LLVMDisposeValueMetadataEntries, LLVMGlobalCopyAllMetadata, LLVMGlobalSetMetadata,
+    LLVMValueMetadataEntriesGetKind, LLVMValueMetadataEntriesGetMetadata,
+};
+use inkwell::types::{ArrayType, BasicTypeEnum};
+use inkwell::values::{
+    AsValueRef, FunctionValue, GlobalValue, InstructionValue, IntValue, PointerValue,
+};
 
-use super::shim;
+use super::{Type, TypeKind, shim};
 
 /// What calling a declared function may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,4 +70,42 @@ pub fn build_element_pointer<'ctx>(
 ) -> Result<PointerValue<'ctx>, BuilderError> {
     // SAFETY: two indices always fit an array type.
     unsafe { builder.build_in_bounds_gep(ty, array, &[index.get_type().const_zero(), index], name) }
+}
+
+/// Builds a pointer to the member of a `ty` that `path` leads to, one index for each level.
+///
+/// # Panics
+/// If `ty` has no such member.
+pub fn build_member_pointer<'ctx>(
+    builder: &Builder<'ctx>,
+    ty: BasicTypeEnum<'ctx>,
+    whole: PointerValue<'ctx>,
+    path: &[u32],
+) -> Result<PointerValue<'ctx>, BuilderError> {
+    let member = path.iter().try_fold(Type::from(ty), |ty, &index| match ty.kind() {
+        TypeKind::Struct(fields) => fields.get(index as usize).copied(),
+        TypeKind::Array(element, _) | TypeKind::Vector(element, _) => Some(element),
+        _ => None,
+    });
+    assert!(member.is_some(), "{ty} has no member {path:?}");
+    let word = whole.get_type().get_context().i32_type();
+    let indices: Vec<_> =
+        [0].iter().chain(path).map(|&index| word.const_int(index.into(), false)).collect();
+    // SAFETY: the indices fit the type.
+    unsafe { builder.build_in_bounds_gep(ty, whole, &indices, "") }
+}
+
+/// Gives `to` the metadata attached to `from`, such as its debug info.
+pub fn copy_attachments<'ctx>(from: GlobalValue<'ctx>, to: GlobalValue<'ctx>) {
+    let mut count = 0;
+    // SAFETY: both globals are live, and the list has `count` entries and is ours to free.
+    unsafe {
+        let entries = LLVMGlobalCopyAllMetadata(from.as_value_ref(), &mut count);
+        for index in 0..count as u32 {
+            let kind = LLVMValueMetadataEntriesGetKind(entries, index);
+            let node = LLVMValueMetadataEntriesGetMetadata(entries, index);
+            LLVMGlobalSetMetadata(to.as_value_ref(), kind, node);
+        }
+        LLVMDisposeValueMetadataEntries(entries);
+    }
 }

@@ -17,7 +17,9 @@ mod shim;
 mod types;
 mod value;
 
-pub use edit::{Effects, build_element_pointer, split_block_before};
+pub use edit::{
+    Effects, build_element_pointer, build_member_pointer, copy_attachments, split_block_before,
+};
 pub use metadata::Metadata;
 pub use module::{ModuleRef, instructions};
 pub use types::{TargetType, Type, TypeKind};

@@ -150,6 +150,18 @@ impl<'ctx> Value<'ctx> {
         self.as_instruction()?.get_parent()?.get_parent()
     }
 
+    /// The file, line and column of an instruction that has debug info.
+    pub fn source_location(self) -> Option<(String, u32, u32)> {
+        self.as_instruction()?.get_debug_location()?;
+        let mut length = 0;
+        // SAFETY: the value is a live instruction, whose location owns the `length` bytes returned.
+        unsafe {
+            let start = LLVMGetDebugLocFilename(self.0, &mut length);
+            let file = String::from_utf8_lossy(shim::slice(start.cast(), length as usize));
+            Some((file.into_owned(), LLVMGetDebugLocLine(self.0), LLVMGetDebugLocColumn(self.0)))
+        }
+    }
+
     /// A function's parameter.
     pub fn parameter(self, index: u32) -> Option<Self> {
         // SAFETY: the value is a live function that has the parameter.
