@@ -13,7 +13,7 @@ use super::{Inventory, stage_state};
 use crate::Result;
 use crate::container::FourCc;
 use crate::container::runtime_data::{self, Builder, NONE, Section};
-use crate::dxil::{EntryPoint, Property, Shader, Stage, Version};
+use crate::dxil::{EntryPoint, Property, Shader, Stage};
 use crate::llvm::{Metadata, Value};
 
 pub fn write_runtime_data<'ctx>(
@@ -46,7 +46,8 @@ pub fn write_runtime_data<'ctx>(
 }
 
 /// Whether the part has the experimental tables that describe graphics and compute entry points.
-/// Which versions are experimental changes with each compiler, so the input's part decides.
+/// Which versions are experimental changes with each compiler, so the input's part decides;
+/// without one, only the validators that are still previews get them.
 fn describes_stages(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<bool> {
     if let Some(data) = shader.container().part(FourCc::RDAT) {
         let sections = runtime_data::sections(data)?;
@@ -54,9 +55,7 @@ fn describes_stages(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<bo
             return Ok(sections.iter().any(|&section| section >= Section::SignatureElements));
         }
     }
-    let is_preview =
-        inventory.validator >= (1, 10) && inventory.model.version >= Version::new(6, 10);
-    Ok(is_preview || inventory.validator == Inventory::NO_VALIDATOR)
+    Ok(inventory.validator >= (1, 10))
 }
 
 struct Writer<'a, 'ctx> {

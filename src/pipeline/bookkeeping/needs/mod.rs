@@ -58,7 +58,7 @@ impl<'ctx> ModuleNeeds<'ctx> {
                 if let Some(entry) = entries.get(&function) {
                     needs.flags |= entry_flags(entry, needs.flags, inventory);
                 }
-                needs.flags -= unknown_flags(inventory.validator);
+                needs.flags -= unknown_flags(inventory);
                 (function, needs)
             })
             .collect();
@@ -87,10 +87,14 @@ impl<'ctx> ModuleNeeds<'ctx> {
 }
 
 /// The flags that a validator is too old to derive.
-fn unknown_flags(validator: (u32, u32)) -> ShaderFlags {
+fn unknown_flags(inventory: &Inventory<'_>) -> ShaderFlags {
+    let validator = inventory.validator;
+    // Builds that call themselves 1.9 and 1.10 differ on this one, so the module's compiler decides.
+    let knows_feedback =
+        validator >= (1, 9) && inventory.flags().contains(ShaderFlags::SAMPLER_FEEDBACK);
     ShaderFlags::BARYCENTRICS.when(validator < (1, 6))
         | ShaderFlags::OF_FUNCTIONS.when(validator < (1, 8))
-        | ShaderFlags::SAMPLER_FEEDBACK.when(validator < (1, 9))
+        | ShaderFlags::SAMPLER_FEEDBACK.when(!knows_feedback)
 }
 
 /// Before 1.8, some flags follow from what the module declares rather than what a function uses.

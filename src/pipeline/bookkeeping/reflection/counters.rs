@@ -103,19 +103,17 @@ fn of_instruction(opcode: InstructionOpcode) -> Option<&'static str> {
     })
 }
 
+/// The operations of shader model 6.8 and later only count as instructions, as in DXC 1.9.
 fn of_operation(op: Op) -> &'static [&'static str] {
     use Op::*;
     match op {
         _ if (FAbs..=Round_z).contains(&op) => &["floats"],
-        FMax | FMin | Fma | Dot2 | Dot3 | Dot4 | Dot2AddHalf | FDot => &["floats"],
+        FMax | FMin | Fma | Dot2 | Dot3 | Dot4 | Dot2AddHalf => &["floats"],
         IMax | IMin | IMul | IMad | Ibfe | Dot4AddI8Packed => &["ints"],
         Bfrev | Countbits | FirstbitLo | FirstbitHi | FirstbitSHi | Ubfe | Bfi => &["uints"],
         UMax | UMin | UMul | UDiv | UAddc | USubb | UMad | Msad | Dot4AddU8Packed => &["uints"],
-        VectorReduceAnd | VectorReduceOr => &["ints", "uints"],
         BufferUpdateCounter | AtomicBinOp | AtomicCompareExchange => &["atomic"],
-        Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
-            &["barrier"]
-        }
+        Barrier => &["barrier"],
         EmitStream => &["gs_emit"],
         CutStream => &["gs_cut"],
         EmitThenCutStream => &["gs_emit", "gs_cut"],
@@ -124,14 +122,10 @@ fn of_operation(op: Op) -> &'static [&'static str] {
         Sample | SampleLevel | TextureGather | TextureGatherRaw => &["tex_norm"],
         SampleBias => &["tex_bias"],
         SampleGrad => &["tex_grad"],
-        SampleCmp | SampleCmpLevelZero | SampleCmpLevel | SampleCmpGrad | SampleCmpBias => {
-            &["tex_cmp"]
-        }
+        SampleCmp | SampleCmpLevelZero | SampleCmpLevel => &["tex_cmp"],
         TextureGatherCmp => &["tex_cmp"],
-        TextureLoad | BufferLoad | RawBufferLoad | RawBufferVectorLoad => &["tex_load"],
-        TextureStore | TextureStoreSample | BufferStore | RawBufferStore | RawBufferVectorStore => {
-            &["tex_store"]
-        }
+        TextureLoad | BufferLoad | RawBufferLoad => &["tex_load"],
+        TextureStore | TextureStoreSample | BufferStore | RawBufferStore => &["tex_store"],
         _ if (WriteSamplerFeedback..=WriteSamplerFeedbackGrad).contains(&op) => &["tex_store"],
         _ => &[],
     }
