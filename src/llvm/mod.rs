@@ -7,6 +7,7 @@
 //! comments call that "live". As with inkwell, a value must not be used after it is erased.
 #![allow(unsafe_code)]
 
+mod control_flow;
 mod edit;
 mod exports;
 pub mod io;
@@ -17,6 +18,7 @@ mod shim;
 mod types;
 mod value;
 
+pub(crate) use control_flow::control_dependences;
 pub use edit::{
     Effects, build_element_pointer, build_member_pointer, copy_attachments, split_block_before,
 };

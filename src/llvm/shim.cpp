@@ -1,6 +1,7 @@
 // What LLVM's C API cannot do to values, types and metadata. Declared for Rust in shim.rs.
 
 #include "llvm-c/Core.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -89,6 +90,16 @@ void dxilopt_set_effects(LLVMValueRef declaration, bool reads, bool writes, bool
     function->setOnlyReadsMemory();
   if (!writes && !reads)
     function->setDoesNotAccessMemory();
+}
+
+// Stores each block's immediate post-dominator, in order: null where paths never meet again.
+void dxilopt_post_dominators(LLVMValueRef function, LLVMBasicBlockRef *parents) {
+  Function &body = *unwrap<Function>(function);
+  PostDominatorTree tree(body);
+  for (BasicBlock &block : body) {
+    DomTreeNode *node = tree.getNode(&block);
+    *parents++ = node && node->getIDom() ? wrap(node->getIDom()->getBlock()) : nullptr;
+  }
 }
 
 LLVMBasicBlockRef dxilopt_split_block(LLVMValueRef before, const char *name, size_t length) {

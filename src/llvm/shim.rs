@@ -51,6 +51,7 @@ unsafe extern "C" {
         writes: bool,
         duplicable: bool,
     );
+    pub(super) fn dxilopt_post_dominators(function: LLVMValueRef, parents: *mut LLVMBasicBlockRef);
     pub(super) fn dxilopt_split_block(
         before: LLVMValueRef,
         name: *const u8,

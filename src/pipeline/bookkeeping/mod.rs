@@ -52,7 +52,7 @@ pub fn update_module(shader: &mut Shader<'_>) -> Result<()> {
     if resources != inventory.resources {
         shader.set_resources(&resources)?;
     }
-    view_state::update(shader, &inventory, needs.flags)
+    view_state::update(shader, &inventory, needs.flags, &inventory.entries[0].functions())
 }
 
 /// Writes a signed container whose parts agree with the module. Parts that do not depend on the

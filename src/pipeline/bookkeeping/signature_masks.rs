@@ -2,7 +2,7 @@
 
 use super::Inventory;
 use crate::dxil::{Call, EntryPoint, Op, SignatureElement};
-use crate::llvm;
+use crate::llvm::{self, Value};
 
 /// Sets the masks of an entry point's signatures, as far as its module records them.
 pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
@@ -40,14 +40,31 @@ pub fn measure(entry: &mut EntryPoint<'_>) {
 }
 
 fn mark(signature: &mut [SignatureElement], access: Call<'_>) -> Option<()> {
-    // Every access starts with the element, the row and the column.
-    let mut constants = access.arguments().map(|argument| argument.as_u32());
-    let (id, row, column) = (constants.next()??, constants.next()?, constants.next()??);
-    let element = signature.iter_mut().find(|element| element.id == id)?;
+    let SignatureAccess { element, row, column } = SignatureAccess::of(access)?;
+    let element = signature.iter_mut().find(|candidate| candidate.id == element)?;
     let bit = 1u32.checked_shl(column)?;
     element.usage_mask |= bit;
     element.dynamic_mask |= if row.is_none() { bit } else { 0 };
     Some(())
+}
+
+/// The operands with which every load, store and evaluation of a signature element starts.
+pub struct SignatureAccess {
+    pub element: u32,
+    /// `None` if it is variable.
+    pub row: Option<u32>,
+    pub column: u32,
+}
+
+impl SignatureAccess {
+    pub fn of(call: Call<'_>) -> Option<Self> {
+        let mut constants = call.arguments().map(Value::as_u32);
+        Some(Self {
+            element: constants.next()??,
+            row: constants.next()?,
+            column: constants.next()??,
+        })
+    }
 }
 
 fn elements<'a>(entry: &'a mut EntryPoint<'_>) -> impl Iterator<Item = &'a mut SignatureElement> {

@@ -1,0 +1,95 @@
+//! `!dx.viewIdState`: which outputs depend on the view, and which on each input.
+//!
+//! A driver may compute an output once for all views if the state says that it can, so a missing
+//! dependency is a fault, while a spare one only costs room. Compilers differ on the doubtful
+//! ones, and an untouched shader should keep its state. So the new state has every dependency
+//! that is certain, and those of the old that are still possible.
+
+mod flow;
+mod graph;
+mod tables;
+
+use flow::Node;
+use graph::{Certainty, Graph};
+use inkwell::values::FunctionValue;
+use tables::ViewState;
+
+use super::Inventory;
+use super::flags::ShaderFlags;
+use crate::dxil::Shader;
+use crate::llvm::Metadata;
+use crate::{Error, Result};
+
+const NAME: &str = "dx.viewIdState";
+
+/// Makes the state agree with the signatures, with `flags` and with the entry point's `functions`.
+pub fn update<'ctx>(
+    shader: &Shader<'ctx>,
+    inventory: &Inventory<'ctx>,
+    flags: ShaderFlags,
+    functions: &[FunctionValue<'ctx>],
+) -> Result<()> {
+    if inventory.model.is_library() {
+        return Ok(());
+    }
+    let uses_view = flags.contains(ShaderFlags::VIEW_ID);
+    let old = read(shader, inventory)?;
+    // Some compilers never write the state. It only matters to a shader that has several views.
+    if old.is_none() && !uses_view {
+        return Ok(());
+    }
+    let entry = &inventory.entries[0];
+    let graph = flow::of(entry, functions);
+    let empty = ViewState::empty(entry, uses_view);
+    let mut state = traced(&graph, Certainty::Possible, empty.clone());
+    if let Some(old) = &old {
+        if state == *old {
+            return Ok(());
+        }
+        state.retain(old);
+        state.add(&traced(&graph, Certainty::Certain, empty));
+    }
+    let context = shader.context();
+    let word = context.i32_type();
+    let words: Vec<_> =
+        state.words().into_iter().map(|w| word.const_int(w.into(), false)).collect();
+    let node = Metadata::tuple(context, [Metadata::constant(word.const_array(&words))]);
+    shader.module().set_named_operand(NAME, 0, node);
+    Ok(())
+}
+
+/// The state as `PSV0` ends with it.
+pub fn for_pipeline_state(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Vec<u32>> {
+    let uses_view = inventory.flags().contains(ShaderFlags::VIEW_ID);
+    let mut state = ViewState::empty(&inventory.entries[0], uses_view);
+    if let Some(declared) = read(shader, inventory)? {
+        state.add(&declared);
+    }
+    Ok(state.padded_words())
+}
+
+fn read(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option<ViewState>> {
+    let Some(node) = shader.module().named_operand(NAME, 0) else { return Ok(None) };
+    let parse = || {
+        let words = (*node.as_tuple()?.first()?)?.as_value()?.as_integers()?;
+        // Only its length tells whether the state has view masks, if the flag is stale.
+        let declared = inventory.flags().contains(ShaderFlags::VIEW_ID);
+        let stage = inventory.model.stage;
+        ViewState::parse(&words, stage, declared)
+            .or_else(|| ViewState::parse(&words, stage, !declared))
+    };
+    let malformed = || Error::Malformed(format!("the length of !{NAME} does not fit its counts"));
+    parse().map(Some).ok_or_else(malformed)
+}
+
+/// Fills an empty state with the dependencies that are at least as sure as `least`.
+fn traced(graph: &Graph<Node<'_>>, least: Certainty, mut state: ViewState) -> ViewState {
+    let reached_by = graph.solve(least);
+    for (index, table) in state.tables.iter_mut().enumerate() {
+        let signature = if table.is_output { index } else { 0 };
+        let source = if table.is_output { Node::Input } else { Node::PatchConstant };
+        let sources = (0..).map(|scalar| reached_by(source(scalar))[signature]);
+        table.add(reached_by(Node::View)[signature], sources);
+    }
+    state
+}
