@@ -37,3 +37,23 @@ pub enum Error {
     #[error("cannot build an instruction: {0}")]
     Builder(#[from] inkwell::builder::BuilderError),
 }
+
+impl Error {
+    /// Says which pass the error arose in, and keeps its kind.
+    pub(crate) fn in_pass(mut self, name: &str) -> Self {
+        match &mut self {
+            Self::Malformed(cause)
+            | Self::Pipeline(cause)
+            | Self::Refused(cause)
+            | Self::Limit(cause) => {
+                cause.insert_str(0, &format!("{name}: "));
+            }
+            Self::Container(_)
+            | Self::Bitcode(_)
+            | Self::Parse(_)
+            | Self::WrongStage(_)
+            | Self::Builder(_) => {}
+        }
+        self
+    }
+}

@@ -8,7 +8,7 @@ use super::{Container, FourCc};
 bitflags::bitflags! {
     /// What to remove from a container. It parses from, and prints as, a list such as
     /// `debug,root-signature`.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
     pub struct Strip: u8 {
         /// Embedded debug info and sources. The name of a separate PDB stays.
         const DEBUG = 1;

@@ -11,7 +11,7 @@ use strum::VariantArray;
 pub use subobject::{Subobject, SubobjectKind};
 
 use super::bytes::{Reader, Writer};
-use super::{FourCc, Result};
+use super::{Container, FourCc, Result};
 
 const VERSION: u32 = 0x10;
 
@@ -75,6 +75,27 @@ impl<'a> Sections<'a> {
 pub fn sections(data: &[u8]) -> Result<Vec<Section>> {
     let sections = Sections::parse(data)?;
     Ok(Section::VARIANTS.iter().copied().filter(|&known| sections.get(known).is_some()).collect())
+}
+
+/// The class, id and name of each resource in an existing part.
+pub fn resource_names(data: &[u8]) -> Result<Vec<(u32, u32, String)>> {
+    let sections = Sections::parse(data)?;
+    let (Some(mut table), Some(strings)) =
+        (sections.get(Section::Resources), sections.get(Section::Strings))
+    else {
+        return Ok(Vec::new());
+    };
+    let [count, stride] = table.words("the resource table")?;
+    let mut budget = Container::MAX_SIZE;
+    table.records(count, stride as usize, "resources", |mut record| {
+        let [class, _kind, id, _space, _lower_bound, _upper_bound, name] =
+            record.words("a resource")?;
+        let name =
+            strings.skip(name as usize).rest().split(|&byte| byte == 0).next().unwrap_or_default();
+        budget =
+            budget.checked_sub(name.len()).ok_or_else(|| record.error("the names are too long"))?;
+        Ok((class, id, String::from_utf8_lossy(name).into_owned()))
+    })
 }
 
 /// Makes the part from numbered sections, leaving out the empty ones.

@@ -44,7 +44,8 @@ impl<'ctx> Shader<'ctx> {
         self.set_entry_resources(node)
     }
 
-    /// Declares a resource whose type in HLSL is `hlsl_type`. The binding must be free.
+    /// Declares a resource whose type in HLSL is `hlsl_type`. The binding must be free; a name
+    /// that is not gains a number.
     pub fn add_resource(
         &mut self,
         name: &str,
@@ -53,6 +54,8 @@ impl<'ctx> Shader<'ctx> {
         hlsl_type: StructType<'ctx>,
     ) -> Result<Resource<'ctx>> {
         let model = self.model()?;
+        let mut resources = self.resources()?;
+        let name = &unused_name(name, &resources);
         let pointer = Type::from(hlsl_type).pointer(0);
         let symbol = if model.is_library() {
             let stored =
@@ -65,7 +68,6 @@ impl<'ctx> Shader<'ctx> {
         } else {
             pointer.get_undef()
         };
-        let mut resources = self.resources()?;
         let ids = resources
             .iter()
             .filter(|resource| resource.ty.class == ty.class)
@@ -119,6 +121,17 @@ impl<'ctx> Shader<'ctx> {
         let removals = self.removed_resources.iter().rev().filter(|(removed, _)| *removed == class);
         removals.fold(id, |id, &(_, removed)| id.saturating_add((id >= removed).into()))
     }
+}
+
+/// A library's resources are linked by name, so two must not share one.
+fn unused_name(wanted: &str, resources: &[Resource<'_>]) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 0;
+    while resources.iter().any(|resource| resource.name == name) {
+        number += 1;
+        name = format!("{wanted}{number}");
+    }
+    name
 }
 
 impl<'ctx> Builder<'ctx> {

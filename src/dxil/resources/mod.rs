@@ -9,11 +9,14 @@ mod flow;
 mod layout;
 mod llvm_form;
 mod map;
+mod names;
 mod node;
 mod record;
+mod summary;
 
 pub use flow::Access;
 pub use map::ResourceMap;
 pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };
+pub use summary::ResourceSummary;

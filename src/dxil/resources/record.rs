@@ -226,11 +226,17 @@ pub struct Resource<'ctx> {
     pub ty: ResourceType,
 }
 
+impl Resource<'_> {
+    /// Where it is found: `t3, space1`, `unbound` or `descriptor heap`.
+    pub fn place(&self) -> String {
+        self.binding.map_or("descriptor heap".into(), |binding| binding.to_hlsl(self.ty.class))
+    }
+}
+
 /// Names the resource for a message, such as `` `albedo` (t0, space0) ``.
 impl fmt::Display for Resource<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place =
-            self.binding.map_or("descriptor heap".into(), |binding| binding.to_hlsl(self.ty.class));
+        let place = self.place();
         match self.name.as_str() {
             "" => write!(formatter, "{} {} ({place})", self.ty.class, self.id),
             name => write!(formatter, "`{name}` ({place})"),

@@ -1,0 +1,16 @@
+//! Every pass, each in a file or folder of its name.
+
+mod force_early_z;
+mod pixel_hit;
+mod reduce_msaa;
+mod remove_discards;
+
+use crate::pass::Registration;
+
+/// The passes that pipeline text can name, in the order of the reference.
+pub static REGISTRY: &[Registration] = &[
+    Registration::of::<pixel_hit::PixelHit>(),
+    Registration::of::<remove_discards::RemoveDiscards>(),
+    Registration::of::<force_early_z::ForceEarlyZ>(),
+    Registration::of::<reduce_msaa::ReduceMsaa>(),
+];

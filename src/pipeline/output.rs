@@ -1,0 +1,122 @@
+//! Writes a shader in the form that was asked for.
+
+use super::input::Input;
+use super::{Emit, Settings, bookkeeping};
+use crate::container::{Checksum, FourCc, Strip};
+use crate::dxil::Shader;
+use crate::llvm::io;
+use crate::pass::Outcome;
+use crate::{Error, Result, text};
+
+/// The parts that say nothing which the module does not.
+const DERIVED_PARTS: [FourCc; 8] = [
+    FourCc::DXIL,
+    FourCc::ILDB,
+    FourCc::SFI0,
+    FourCc::ISG1,
+    FourCc::OSG1,
+    FourCc::PSG1,
+    FourCc::PSV0,
+    FourCc::HASH,
+];
+
+/// Returns the bytes, and `outcome` as rewriting or stripping a container leaves it.
+pub fn write(
+    shader: &mut Shader<'_>,
+    input: &Input<'_>,
+    outcome: Outcome,
+    settings: &Settings,
+) -> Result<(Vec<u8>, Outcome)> {
+    let needs_update = outcome == Outcome::Changed || settings.rewrite;
+    let bytes = match (settings.emit, input) {
+        (Emit::Nothing, _) => Vec::new(),
+        (Emit::Container, Input::Container { bytes: original, checksum, .. }) => {
+            let bytes = if needs_update {
+                rebuild(shader, settings.strip)?
+            } else {
+                copy(shader, original, *checksum, settings.strip)?
+            };
+            let outcome = outcome.max(Outcome::changed_if(bytes != *original));
+            return Ok((bytes, outcome));
+        }
+        // Text may have been edited by hand, so its summaries cannot be trusted either.
+        (Emit::Container, _) => rebuild(shader, settings.strip)?,
+        (Emit::Text, _) => {
+            finish_module(shader, needs_update, settings.strip)?;
+            shader.embed_parts()?;
+            text::print(shader.module()).into_bytes()
+        }
+        (Emit::Bitcode, _) => {
+            finish_module(shader, needs_update, settings.strip)?;
+            bare_bitcode(shader)?
+        }
+    };
+    Ok((bytes, outcome))
+}
+
+fn update(shader: &mut Shader<'_>) -> Result<()> {
+    io::verify(shader.module())?;
+    bookkeeping::update_module(shader)
+}
+
+fn rebuild(shader: &mut Shader<'_>, strip: Strip) -> Result<Vec<u8>> {
+    if !shader.is_dxil() {
+        return Err(Error::Refused(
+            "cannot make a container: the module is not compiled DXIL (it has no !dx.shaderModel); \
+             LLVM's own form can only be analysed and printed, with -S or -disable-output"
+                .into(),
+        ));
+    }
+    update(shader)?;
+    let has_debug_info = shader.module().named_operand("llvm.dbg.cu", 0).is_some();
+    bookkeeping::write_container(shader, has_debug_info, strip)
+}
+
+fn copy(
+    shader: &mut Shader<'_>,
+    original: &[u8],
+    checksum: Checksum,
+    strip: Strip,
+) -> Result<Vec<u8>> {
+    let container = shader.container().clone();
+    if let Some(stripped) =
+        bookkeeping::strip_container(container, strip, &mut shader.notes().warnings)?
+    {
+        return Ok(stripped);
+    }
+    if checksum != Checksum::Signed {
+        shader.warn(
+            "nothing changed, so the output is no more signed than the input; --rewrite signs it",
+        );
+    }
+    Ok(original.to_vec())
+}
+
+fn finish_module(shader: &mut Shader<'_>, needs_update: bool, strip: Strip) -> Result<()> {
+    shader.container_mut().strip(strip);
+    if strip.contains(Strip::DEBUG) {
+        io::strip_debug_info(shader.module());
+    }
+    if needs_update { update(shader) } else { Ok(()) }
+}
+
+fn bare_bitcode(shader: &mut Shader<'_>) -> Result<Vec<u8>> {
+    let has_subobjects = !shader.container().subobjects()?.is_empty();
+    let is_lost =
+        |name: &FourCc| !DERIVED_PARTS.contains(name) && (*name != FourCc::RDAT || has_subobjects);
+    let lost: Vec<_> = shader
+        .container()
+        .parts()
+        .iter()
+        .map(|part| part.name)
+        .filter(is_lost)
+        .map(|name| name.to_string())
+        .collect();
+    if !lost.is_empty() {
+        shader.warn(format!("bare bitcode has no place for {}", lost.join(", ")));
+    }
+    let mut warnings = Vec::new();
+    let bitcode = io::write_dxil(shader.module(), &mut warnings)?;
+    shader.notes().warnings.append(&mut warnings);
+    Ok(bitcode)
+}

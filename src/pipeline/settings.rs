@@ -1,0 +1,44 @@
+//! Everything about a run but its passes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::container::Strip;
+
+/// The form of the output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Emit {
+    /// A signed container.
+    #[default]
+    Container,
+    /// `.ll` text, from which the whole container can be rebuilt.
+    Text,
+    /// The module alone, as DXIL's bitcode.
+    Bitcode,
+    /// No bytes, only the report.
+    Nothing,
+}
+
+/// Everything about a run but its passes. Start from [`Settings::default`] and set fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The form of the output.
+    pub emit: Emit,
+    /// Rebuild the container even if no pass changes anything.
+    pub rewrite: bool,
+    /// What to remove from the container.
+    pub strip: Strip,
+    /// Run LLVM's verifier after each pass, not only after the last.
+    pub verify_each: bool,
+    /// Add the module before each pass to [`Report::printed`](crate::Report::printed).
+    pub print_before_all: bool,
+    /// Add the module after each pass to it.
+    pub print_after_all: bool,
+    /// Add each pass's time to it.
+    pub time_passes: bool,
+    /// Add a table of the output's resources to it.
+    pub resource_table: bool,
+    /// Fill in [`Report::resources`](crate::Report::resources).
+    pub describe_resources: bool,
+}
