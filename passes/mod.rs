@@ -1,6 +1,8 @@
 //! Every pass, each in a file or folder of its name.
 
+pub(crate) mod check_nan;
 mod force_early_z;
+pub(crate) mod mesh;
 mod pixel_hit;
 mod reduce_msaa;
 mod remove_discards;
@@ -10,6 +12,9 @@ use crate::pass::Registration;
 /// The passes that pipeline text can name, in the order of the reference.
 pub static REGISTRY: &[Registration] = &[
     Registration::of::<pixel_hit::PixelHit>(),
+    Registration::of::<mesh::MeshOutput>(),
+    Registration::of::<mesh::AmplificationId>(),
+    Registration::of::<check_nan::CheckNan>(),
     Registration::of::<remove_discards::RemoveDiscards>(),
     Registration::of::<force_early_z::ForceEarlyZ>(),
     Registration::of::<reduce_msaa::ReduceMsaa>(),

@@ -5,6 +5,7 @@
 
 mod bookkeeping;
 mod input;
+mod inspect;
 mod output;
 mod report;
 mod settings;

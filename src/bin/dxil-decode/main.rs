@@ -1,6 +1,8 @@
 //! The `dxil-decode` command: turns a buffer read back from the GPU into pictures and tables.
 
 mod files;
+mod mesh;
+mod nans;
 mod pixel_hits;
 
 use std::fmt::Display;
@@ -19,11 +21,17 @@ use clap::Parser;
 enum Command {
     /// Overdraw, from the pixel-hit pass
     PixelHits(pixel_hits::Arguments),
+    /// Vertices and primitives, from the mesh-output pass
+    Mesh(mesh::Arguments),
+    /// The instructions that produced a NaN or an infinity, from the check-nan pass
+    Nans(nans::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::PixelHits(arguments) => pixel_hits::run(&arguments),
+        Command::Mesh(arguments) => mesh::run(&arguments),
+        Command::Nans(arguments) => nans::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

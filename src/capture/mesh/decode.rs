@@ -63,7 +63,7 @@ impl Capture {
             let first = *records.get_or_insert(origin.records());
             if origin.records() != first {
                 return Err(here(format!(
-                    "a `{}` record follows `{first}` records",
+                    "this `{}` record follows `{first}` records",
                     origin.records()
                 )));
             }

@@ -1,0 +1,67 @@
+//! Counts, for each instruction, how often a NaN or an infinity starts there.
+//! [`crate::capture::nans`] defines the buffer.
+
+mod probe;
+mod sites;
+
+use inkwell::values::FunctionValue;
+use rustc_hash::FxHashSet;
+
+use crate::Result;
+use crate::capture::nans::Layout;
+use crate::dxil::Shader;
+use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
+use crate::pass::{Options, Outcome, Pass, PassInfo};
+use probe::Probe;
+pub(crate) use sites::sites;
+
+pub struct CheckNan {
+    slot: BufferSlot,
+}
+
+impl Pass for CheckNan {
+    const INFO: PassInfo = PassInfo::new(
+        "check-nan",
+        "Count how often a NaN or an infinity starts at each instruction",
+    )
+    .options(&[REGISTER, SPACE]);
+
+    fn new(options: &Options) -> Result<Self> {
+        Ok(Self { slot: BufferSlot::new(options)? })
+    }
+
+    fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        let model = shader.model()?;
+        let layout = Layout::new(&sites(shader));
+        let buffer = self.slot.add_raw_uav(shader, "NanCounts", layout.size_in_bytes())?;
+        let entries: FxHashSet<FunctionValue<'_>> =
+            shader.entry_points()?.iter().filter_map(|entry| entry.function).collect();
+
+        let builder = shader.builder();
+        let mut numbers = 0..;
+        for function in
+            shader.module().get_functions().filter(|f| f.get_first_basic_block().is_some())
+        {
+            let checked: Vec<_> = sites::in_function(function).zip(&mut numbers).collect();
+            // A library's functions may be linked to entry points that are not instrumented.
+            let writes_header = entries.contains(&function) || model.is_library();
+            if checked.is_empty() && !writes_header {
+                continue;
+            }
+            builder.position_at_start(function);
+            let handle = builder.create_handle(model, &buffer, "NanCounts_Handle")?;
+            if writes_header {
+                builder.buffer_store(
+                    handle,
+                    builder.u32(0),
+                    &layout.header().map(|word| builder.u32(word)),
+                )?;
+            }
+            // Splitting a block moves all that follows, so going backwards keeps the work linear.
+            for ((instruction, _), number) in checked.into_iter().rev() {
+                Probe { builder: &builder, handle, layout, number }.check(instruction)?;
+            }
+        }
+        Ok(Outcome::Changed)
+    }
+}

@@ -1,0 +1,64 @@
+//! Makes an amplification shader tell its mesh groups who launched them.
+
+use super::numbering::{self, DISPATCH_Y, DISPATCH_Z, Numbering, RECORDS};
+use super::payload::{self, Words};
+use super::{calls_in, state};
+use crate::capture::mesh::Records;
+use crate::dxil::{Call, EntryPoint, Op, Shader, Stage};
+use crate::pass::{Options, Outcome, Pass, PassInfo};
+use crate::{Error, Result};
+
+pub struct AmplificationId {
+    numbering: Numbering,
+}
+
+impl Pass for AmplificationId {
+    const INFO: PassInfo = PassInfo::new(
+        "amplification-id",
+        "Append the group's id to the payload, for mesh-output<expand-payload>",
+    )
+    .dxc_names(&["hlsl-dxil-PIX-add-tid-to-as-payload"])
+    .stages(&[Stage::Amplification])
+    .options(&[RECORDS, DISPATCH_Y, DISPATCH_Z]);
+
+    fn new(options: &Options) -> Result<Self> {
+        Ok(Self { numbering: Numbering::new(options)? })
+    }
+
+    fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        for entry in shader.entry_points_of(Stage::Amplification)? {
+            let [dispatch] = calls_in(&entry, &[Op::DispatchMesh])?[..] else {
+                let name = &entry.name;
+                return Err(Error::Malformed(format!(
+                    "`{name}` must call DispatchMesh exactly once"
+                )));
+            };
+            let words = self.identify(shader, &entry, dispatch)?;
+            payload::send(shader, &entry, dispatch, words)?;
+        }
+        Ok(Outcome::Changed)
+    }
+}
+
+impl AmplificationId {
+    fn identify<'ctx>(
+        &self,
+        shader: &Shader<'ctx>,
+        entry: &EntryPoint<'ctx>,
+        dispatch: Call<'ctx>,
+    ) -> Result<Words<'ctx>> {
+        let builder = shader.builder();
+        builder.position_before(&dispatch.instruction());
+        let group = numbering::group_id(&builder)?;
+        if self.numbering.records == Records::All {
+            return Ok(group);
+        }
+        let group = numbering::flatten(&builder, group, self.numbering.dispatch_counts(&builder))?;
+        let threads = builder.u32(state::threads_per_group(entry)?);
+        let first_thread =
+            builder.build_int_mul(group, threads, "FlatGroupIDWithSpaceForThreadInGroupId")?;
+        let id =
+            builder.build_int_add(first_thread, numbering::thread_in_group(&builder)?, "FlatId")?;
+        Ok([id, dispatch.int("threadGroupCountY")?, dispatch.int("threadGroupCountZ")?])
+    }
+}

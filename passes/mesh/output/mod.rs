@@ -1,0 +1,138 @@
+//! Makes a mesh shader record every vertex and primitive that it emits.
+
+mod event;
+mod recorder;
+
+use inkwell::values::IntValue;
+
+use super::numbering::{self, DISPATCH_Y, DISPATCH_Z, Numbering, RECORDS};
+use super::{calls_in, payload, state};
+use crate::capture::mesh::{Layout, Origin, Records};
+use crate::dxil::resources::Resource;
+use crate::dxil::{Builder, EntryPoint, Op, Shader, Stage};
+use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
+use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo};
+use crate::{Error, Result};
+use recorder::Recorder;
+
+const UAV_SIZE: OptionInfo = OptionInfo::integer(
+    "uav-size",
+    Layout::MIN_SIZE,
+    Layout::MAX_SIZE,
+    "The buffer's size in bytes; the last 64 KiB hold no records",
+)
+.aliases(&["UAVSize"])
+.default("1048576");
+const EXPAND_PAYLOAD: OptionInfo = OptionInfo::flag(
+    "expand-payload",
+    "Read who launched the group from the words that amplification-id appends",
+);
+
+pub struct MeshOutput {
+    slot: BufferSlot,
+    layout: Layout,
+    numbering: Numbering,
+    expand_payload: bool,
+}
+
+impl Pass for MeshOutput {
+    const INFO: PassInfo =
+        PassInfo::new("mesh-output", "Record the vertices and primitives that a mesh shader emits")
+            .dxc_names(&["hlsl-dxil-pix-meshshader-output-instrumentation"])
+            .stages(&[Stage::Mesh])
+            .options(&[UAV_SIZE, EXPAND_PAYLOAD, RECORDS, DISPATCH_Y, DISPATCH_Z, REGISTER, SPACE]);
+
+    fn new(options: &Options) -> Result<Self> {
+        let layout = Layout::new(options.u32(&UAV_SIZE)?.into());
+        Ok(Self {
+            slot: BufferSlot::new(options)?,
+            layout: layout.map_err(|error| Error::Pipeline(error.to_string()))?,
+            numbering: Numbering::new(options)?,
+            expand_payload: options.flag(&EXPAND_PAYLOAD),
+        })
+    }
+
+    fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        let buffer = self.slot.add_raw_uav(shader, "PIX_DebugUAV", self.layout.size_in_bytes())?;
+        for entry in shader.entry_points_of(Stage::Mesh)? {
+            self.instrument(shader, &entry, &buffer)?;
+        }
+        Ok(Outcome::Changed)
+    }
+}
+
+impl MeshOutput {
+    fn instrument<'ctx>(
+        &self,
+        shader: &mut Shader<'ctx>,
+        entry: &EntryPoint<'ctx>,
+        buffer: &Resource<'ctx>,
+    ) -> Result<()> {
+        let builder = shader.builder();
+        builder.position_at_start(entry.body()?);
+        let handle = builder.create_handle(shader.model()?, buffer, "PIX_DebugUAV_Handle")?;
+        let origin = self.origin(shader, entry, &builder)?;
+        let recorder = Recorder::start(&builder, self.layout, handle, origin)?;
+
+        let has_minimum_precision = shader.has_minimum_precision()?;
+        for call in calls_in(entry, event::sources(self.numbering.records))? {
+            builder.position_before(&call.instruction());
+            if call.op() == Op::SetMeshOutputCounts {
+                // Every thread makes this call, but only the first one's counts matter.
+                numbering::branch_if_first_thread(&builder, call, "RecordCounts")?;
+            }
+            if let Some(event) = event::of(&builder, call, has_minimum_precision)? {
+                recorder.write(event)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works out which group this is.
+    fn origin<'ctx>(
+        &self,
+        shader: &mut Shader<'ctx>,
+        entry: &EntryPoint<'ctx>,
+        builder: &Builder<'ctx>,
+    ) -> Result<Origin<IntValue<'ctx>>> {
+        let launcher = self.launcher(shader, entry, builder)?;
+        let (group, zero) = (numbering::group_id(builder)?, builder.u32(0));
+        if self.numbering.records == Records::Pix {
+            let (amplification, counts) = match launcher {
+                Some([id, counts @ ..]) => (id, counts),
+                None => (zero, self.numbering.dispatch_counts(builder)),
+            };
+            return Ok(Origin::Pix {
+                amplification,
+                group: numbering::flatten(builder, group, counts)?,
+            });
+        }
+        // A shader that ignores the view emits the same for each, and must not come to need one.
+        let reads_view = !calls_in(entry, &[Op::ViewID])?.is_empty();
+        Ok(Origin::All {
+            view: if reads_view { builder.call_i32(Op::ViewID, &[], "ViewId")? } else { zero },
+            amplification: numbering::pack(builder, launcher.unwrap_or([zero; 3]))?,
+            group: numbering::pack(builder, group)?,
+        })
+    }
+
+    /// The words that `amplification-id` appended, if they are to be read.
+    fn launcher<'ctx>(
+        &self,
+        shader: &mut Shader<'ctx>,
+        entry: &EntryPoint<'ctx>,
+        builder: &Builder<'ctx>,
+    ) -> Result<Option<payload::Words<'ctx>>> {
+        if !self.expand_payload {
+            return Ok(None);
+        }
+        if state::payload_size(entry)? == 0 {
+            shader.warn(format!(
+                "`{}` declares no payload, so it is captured without expand-payload",
+                entry.name
+            ));
+            return Ok(None);
+        }
+        payload::receive(shader, entry, builder).map(Some)
+    }
+}

@@ -1,0 +1,145 @@
+//! The amplification shader's side of an expanded payload.
+
+use inkwell::values::{GlobalValue, InstructionOpcode, PointerValue};
+
+use super::{Expanded, Words, pointee};
+use crate::Result;
+use crate::dxil::{Builder, Call, EntryPoint, Op, Shader, memory};
+use crate::llvm::{self, Type, TypeKind, Value};
+use crate::passes::mesh::numbering;
+
+const MAX_GROUP_SHARED_SIZE: u64 = 32 * 1024;
+
+/// The mode of `GroupMemoryBarrierWithGroupSync`.
+const SYNC_GROUP_MEMORY: u32 = 9;
+
+/// Makes `dispatch` send an expanded payload that ends in `words`.
+pub fn send<'ctx>(
+    shader: &mut Shader<'ctx>,
+    entry: &EntryPoint<'ctx>,
+    dispatch: Call<'ctx>,
+    words: Words<'ctx>,
+) -> Result<()> {
+    let payload = dispatch.get("payload");
+    let pointer = payload.as_basic().and_then(|pointer| pointer.try_into().ok());
+    let pointer = pointer.ok_or_else(|| dispatch.wrong("payload", "a pointer"))?;
+    let expanded = Expanded::declare(shader, entry, pointee(payload))?;
+
+    let builder = shader.builder();
+    builder.position_before(&dispatch.instruction());
+    let shared = payload.as_global().filter(|_| memory::is_group_shared(payload));
+    let whole = match shared {
+        Some(global) if has_room(shader, expanded)? => {
+            // One thread speaks for the group; the dispatch is a barrier.
+            numbering::branch_if_first_thread(&builder, dispatch, "SendId")?;
+            grow_global(shader, &builder, global, expanded)?
+        }
+        _ if payload.opcode() == Some(InstructionOpcode::Alloca) => {
+            grow_local(shader, entry, payload, expanded)?
+        }
+        _ => copy(shader, entry, &builder, pointer, expanded)?,
+    };
+    for (word, value) in (0..).zip(words) {
+        builder.build_store(expanded.word_pointer(&builder, whole, word)?, value)?;
+    }
+
+    builder.position_before(&dispatch.instruction());
+    let mut arguments: Vec<_> = dispatch.arguments().take(3).filter_map(Value::as_basic).collect();
+    arguments.push(whole.into());
+    builder.call_void(Op::DispatchMesh, Some(expanded.ty.into()), &arguments)?;
+    dispatch.erase();
+    Ok(())
+}
+
+/// Whether group-shared memory can take the growth of the payload.
+fn has_room<'ctx>(shader: &Shader<'ctx>, expanded: Expanded<'ctx>) -> Result<bool> {
+    let has_minimum_precision = shader.has_minimum_precision()?;
+    let size = |ty| u64::from(memory::size_of(ty, has_minimum_precision));
+    let globals = shader.module().get_globals().map(Value::from);
+    let types = globals.filter(|&g| memory::is_group_shared(g)).filter_map(Value::global_type);
+    let growth = u64::from(expanded.size) - size(expanded.original.into());
+    Ok(types.map(size).sum::<u64>() + growth <= MAX_GROUP_SHARED_SIZE)
+}
+
+fn grow_global<'ctx>(
+    shader: &Shader<'ctx>,
+    builder: &Builder<'ctx>,
+    old: GlobalValue<'ctx>,
+    expanded: Expanded<'ctx>,
+) -> Result<PointerValue<'ctx>> {
+    let space = old.as_pointer_value().get_type().get_address_space();
+    let new = shader.module().add_global(expanded.ty, Some(space), "");
+    new.set_linkage(old.get_linkage());
+    new.set_alignment(old.get_alignment().max(4));
+    if old.get_initializer().is_some() {
+        new.set_initializer(&expanded.ty.get_undef());
+    }
+    llvm::copy_attachments(old, new);
+
+    let (old, whole) = (Value::from(old), new.as_pointer_value());
+    let name = old.name().into_owned();
+    old.replace_all_uses_with(expanded.original_pointer(builder, whole, old)?);
+    old.erase_global();
+    new.set_name(&name);
+    Ok(whole)
+}
+
+fn grow_local<'ctx>(
+    shader: &Shader<'ctx>,
+    entry: &EntryPoint<'ctx>,
+    old: Value<'ctx>,
+    expanded: Expanded<'ctx>,
+) -> Result<PointerValue<'ctx>> {
+    let builder = shader.builder();
+    let whole = allocate(&builder, entry, expanded)?;
+    old.replace_all_uses_with(expanded.original_pointer(&builder, whole, old)?);
+    if let Some(old) = old.as_instruction() {
+        old.erase_from_basic_block();
+    }
+    Ok(whole)
+}
+
+fn allocate<'ctx>(
+    builder: &Builder<'ctx>,
+    entry: &EntryPoint<'ctx>,
+    expanded: Expanded<'ctx>,
+) -> Result<PointerValue<'ctx>> {
+    builder.position_at_start(entry.body()?);
+    Ok(builder.build_alloca(expanded.ty, "NewPayload")?)
+}
+
+/// Copies a payload that cannot grow where it is, such as an element of an array.
+fn copy<'ctx>(
+    shader: &Shader<'ctx>,
+    entry: &EntryPoint<'ctx>,
+    builder: &Builder<'ctx>,
+    source: PointerValue<'ctx>,
+    expanded: Expanded<'ctx>,
+) -> Result<PointerValue<'ctx>> {
+    let whole = allocate(&shader.builder(), entry, expanded)?;
+    if memory::is_group_shared(source.into()) {
+        // The shader may count on the dispatch itself to wait for the other threads' writes.
+        builder.call_void(Op::Barrier, None, &[builder.u32(SYNC_GROUP_MEMORY).into()])?;
+    }
+    // DXIL loads and stores only scalars. A path starts at the expanded payload.
+    let mut pending = vec![(Type::from(expanded.original), vec![0])];
+    while let Some((ty, path)) = pending.pop() {
+        let members = match ty.kind() {
+            TypeKind::Struct(fields) => fields,
+            TypeKind::Array(element, length) | TypeKind::Vector(element, length) => {
+                vec![element; length as usize]
+            }
+            _ => {
+                let Some(scalar) = ty.as_basic() else { continue };
+                let from =
+                    llvm::build_member_pointer(builder, expanded.original, source, &path[1..])?;
+                let to = llvm::build_member_pointer(builder, expanded.ty.into(), whole, &path)?;
+                builder.build_store(to, builder.build_load(scalar, from, "")?)?;
+                continue;
+            }
+        };
+        let members = members.into_iter().enumerate().rev();
+        pending.extend(members.map(|(index, ty)| (ty, [&path[..], &[index as u32]].concat())));
+    }
+    Ok(whole)
+}

@@ -1,0 +1,60 @@
+//! Reads from a shader what the decoders need to know, since they use no LLVM themselves.
+
+use inkwell::context::Context;
+
+use super::input::Input;
+use crate::capture::mesh::Interface;
+use crate::capture::nans::Site;
+use crate::container::{Checksum, Container};
+use crate::dxil::{EntryPoint, Shader, Stage};
+use crate::passes::{check_nan, mesh};
+use crate::{Error, Result};
+
+impl Interface {
+    /// What a mesh shader declares. `shader` is a container, bitcode or text, instrumented or not.
+    /// `entry` chooses among the mesh shaders of a library.
+    pub fn of_shader(shader: &[u8], entry: Option<&str>) -> Result<Self> {
+        inspect(shader, |shader| mesh::interface(&mesh_entry(shader, entry)?))
+    }
+}
+
+impl Site {
+    /// The instructions that `check-nan` checks. `shader` is a container, bitcode or text, as that
+    /// pass found it or left it.
+    pub fn all_of_shader(shader: &[u8]) -> Result<Vec<Self>> {
+        inspect(shader, |shader| shader.model().map(|_| check_nan::sites(shader)))
+    }
+}
+
+fn inspect<T>(bytes: &[u8], read: impl FnOnce(&Shader<'_>) -> Result<T>) -> Result<T> {
+    // The warnings concern a shader that is written back.
+    let warnings = &mut Vec::new();
+    let input = Input::recognise(bytes, warnings)?;
+    // Damaged bitcode can crash LLVM, and no worker process stands guard here.
+    if matches!(input, Input::Container { checksum: Checksum::Wrong, .. }) {
+        return Err(Error::Parse("the container is damaged: its checksum is wrong".into()));
+    }
+    let context = Context::create();
+    let module = input.read_module(&context, warnings)?;
+    read(&Shader::new(&module, Container::default()))
+}
+
+fn mesh_entry<'ctx>(shader: &Shader<'ctx>, name: Option<&str>) -> Result<EntryPoint<'ctx>> {
+    let entries = shader.entry_points_of(Stage::Mesh)?;
+    let names = entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ");
+    match (&entries[..], name) {
+        ([], _) => {
+            let stage = shader.model()?.stage;
+            Err(Error::WrongStage(format!("this {stage} shader has no mesh entry point")))
+        }
+        ([only], None) => Ok(only.clone()),
+        (_, None) => Err(Error::Refused(format!(
+            "the library has several mesh shaders; choose with --entry: {names}"
+        ))),
+        (_, Some(name)) => {
+            (entries.iter().find(|entry| entry.name == name).cloned()).ok_or_else(|| {
+                Error::Refused(format!("no mesh shader is named `{name}`; choose from {names}"))
+            })
+        }
+    }
+}
