@@ -1,0 +1,76 @@
+//! What a worker and its parent say to each other.
+//!
+//! A frame is a marker, a line of JSON and a payload. The worker's standard output and error share
+//! one pipe, so whatever LLVM or a pass prints arrives between frames, with the input that caused it.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Report, Settings};
+
+/// The first argument of a worker process. Its second is [`VERSION`].
+pub const WORKER_FLAG: &str = "--dxil-opt-worker";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const MARKER: &[u8] = b"\x01dxil-opt\0";
+
+/// The first frame that a worker gets. Every later one is an input.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub pipeline: String,
+    pub settings: Settings,
+}
+
+impl Setup {
+    pub fn new(pipeline: &str, settings: &Settings) -> Self {
+        Self { pipeline: pipeline.to_owned(), settings: settings.clone() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub resident_bytes: u64,
+    pub progress: Progress,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Progress {
+    Busy,
+    /// The frame's payload is the output.
+    Done(Box<Report>),
+    WrongStage(String),
+    Rejected(String),
+}
+
+pub fn send(pipe: &mut impl Write, message: &impl Serialize, payload: &[u8]) -> io::Result<()> {
+    let mut frame = MARKER.to_vec();
+    serde_json::to_writer(&mut frame, &(message, payload.len()))?;
+    frame.push(b'\n');
+    frame.extend_from_slice(payload);
+    pipe.write_all(&frame)?;
+    pipe.flush()
+}
+
+/// The next frame's message and payload. What precedes the frame is appended to `printed`.
+pub fn receive<T: DeserializeOwned>(
+    pipe: &mut impl BufRead,
+    printed: &mut Vec<u8>,
+) -> io::Result<(T, Vec<u8>)> {
+    while !printed.ends_with(MARKER) {
+        if pipe.read_until(0, printed)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
+    printed.truncate(printed.len() - MARKER.len());
+
+    let mut line = Vec::new();
+    pipe.read_until(b'\n', &mut line)?;
+    let (message, length): (T, u64) = serde_json::from_slice(&line)?;
+    let mut payload = Vec::new();
+    if pipe.take(length).read_to_end(&mut payload)? as u64 != length {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok((message, payload))
+}
