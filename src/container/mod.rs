@@ -15,6 +15,7 @@ mod program;
 pub mod root_signature;
 pub(crate) mod runtime_data;
 pub(crate) mod signature;
+mod signature_rows;
 mod strip;
 
 pub use checksum::Checksum;
@@ -25,4 +26,5 @@ pub use identity::ShaderHash;
 pub use program::Program;
 pub use root_signature::{RootSignature, RootSignatureSite};
 pub use runtime_data::{Subobject, SubobjectKind};
+pub use signature_rows::SignatureRow;
 pub use strip::{Strip, UnknownStrip};

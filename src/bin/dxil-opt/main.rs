@@ -1,3 +1,79 @@
-//! The `dxil-opt` command.
+//! `dxil-opt`: runs LLVM passes over compiled Direct3D 12 shaders.
+//!
+//! `arguments` and `options` read the command line, `plan` pairs inputs with outputs, `batch`
+//! spreads them over workers, `job` does one, and `log` and `report` tell the user. `info` and
+//! `listing` answer the options that only print.
 
-fn main() {}
+mod arguments;
+mod batch;
+mod files;
+mod info;
+mod job;
+mod listing;
+mod log;
+mod options;
+mod plan;
+mod report;
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use dxil_opt::{Emit, Pipeline, runner};
+
+use crate::files::Sink;
+use crate::job::Task;
+use crate::options::Options;
+use crate::plan::Plan;
+
+const SOME_INPUT_FAILED: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+fn main() -> ExitCode {
+    runner::serve_if_worker(Pipeline::parse);
+    let (error, status) = match prepare().map(Action::perform) {
+        Ok(Ok(true)) => return ExitCode::SUCCESS,
+        Ok(Ok(false)) => return SOME_INPUT_FAILED.into(),
+        Ok(Err(error)) => (error, SOME_INPUT_FAILED),
+        Err(error) => (error, WRONG_CALL),
+    };
+    log::print_to_stderr(&format!("dxil-opt: error: {error:#}\n"));
+    status.into()
+}
+
+/// What a correct command line asks for.
+enum Action {
+    Print(Vec<u8>),
+    Run { plan: Plan, task: Task, threads: Option<NonZeroUsize> },
+}
+
+impl Action {
+    /// Whether every input succeeded.
+    fn perform(self) -> Result<bool> {
+        match self {
+            Self::Print(text) => Sink::Stdout.write(&text).map(|()| true),
+            Self::Run { plan, task, threads } => batch::run(&plan, &task, threads),
+        }
+    }
+}
+
+/// Finds every mistake in the call before any output is written.
+fn prepare() -> Result<Action> {
+    let options = Options::parse_from(arguments::normalise(env::args_os())?);
+    if let Some(text) = listing::requested(&options)? {
+        return Ok(Action::Print(text));
+    }
+
+    let task = Task::new(&options)?;
+    let plan = Plan::new(&options, task.settings.emit)?;
+    let is_binary = matches!(task.settings.emit, Emit::Container | Emit::Bitcode);
+    ensure!(
+        !(is_binary && plan.writes_to_stdout() && io::stdout().is_terminal()) || options.force,
+        "not writing binary data to a terminal: name a file with -o, ask for text with -S, or \
+         see --help"
+    );
+    Ok(Action::Run { plan, task, threads: options.jobs })
+}

@@ -1,0 +1,125 @@
+//! Where inputs come from and outputs go.
+
+use std::fmt::{self, Display};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::RwLock;
+
+use anyhow::{Context, Result};
+use dxil_opt::runner::{Limits, write_whole_file};
+
+/// Shared by the threads that are writing a file; taken for good by an interruption.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Makes Ctrl-C and termination wait for the writes under way, so that no temporary file stays.
+/// The workers end by themselves when their pipes close.
+pub fn exit_cleanly_when_interrupted() -> Result<()> {
+    const INTERRUPTED: i32 = 130;
+    Ok(ctrlc::set_handler(|| {
+        let _no_more_writes = WRITING.write();
+        process::exit(INTERRUPTED);
+    })?)
+}
+
+/// A text file as an editor or PowerShell saves it.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = Source::File(path.to_owned()).read(Limits::default());
+    let bytes = bytes.with_context(|| path.display().to_string())?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|one| found.eq_ignore_ascii_case(one)))
+}
+
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        matches!(self, Self::File(path) if has_extension(path, extensions))
+    }
+
+    pub fn read(&self, limits: Limits) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let stream: Box<dyn Read> = match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => {
+                let file = File::open(path).context("cannot read")?;
+                let size = file.metadata().context("cannot read")?.len();
+                limits.check_size(size)?;
+                bytes.try_reserve_exact(usize::try_from(size)?)?;
+                Box::new(file)
+            }
+        };
+        // A pipe or a device tells no size, and may never end.
+        let just_too_much = limits.size_mib.saturating_mul(1 << 20).saturating_add(1);
+        stream.take(just_too_much).read_to_end(&mut bytes).context("cannot read")?;
+        limits.check_size(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+}
+
+impl Display for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdin => formatter.write_str("<stdin>"),
+            Self::File(path) => path.display().fmt(formatter),
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Sink {
+    Nowhere,
+    Stdout,
+    File(PathBuf),
+}
+
+impl Sink {
+    pub fn named(path: &Path) -> Self {
+        if path == "-" { Self::Stdout } else { Self::File(path.to_owned()) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Nowhere | Self::Stdout => None,
+        }
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::Stdout => write_stdout(bytes).context("cannot write to standard output"),
+            Self::File(path) => {
+                write_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+            }
+        }
+    }
+}
+
+fn write_stdout(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _writing = WRITING.read();
+    match (write_whole_file(path, bytes), path.parent()) {
+        (Err(error), Some(folder)) if error.kind() == io::ErrorKind::NotFound => {
+            fs::create_dir_all(folder)?;
+            write_whole_file(path, bytes)
+        }
+        (result, _) => result,
+    }
+}

@@ -1,0 +1,171 @@
+//! The options, from which clap also makes the help, the man page and the completions.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, ValueHint};
+use dxil_opt::container::Strip;
+use dxil_opt::runner::Limits;
+use dxil_opt::{Emit, Settings};
+
+const EXAMPLES: &str = "\
+Long options take one dash or two, and @FILE stands for the arguments in FILE.
+A pass may also be written as dxopt writes it: -NAME,option=value,...
+
+Examples:
+  dxil-opt shader.dxil -passes='pixel-hit<rt-width=1920;num-pixels=2073600>' -o counted.dxil
+  dxil-opt shaders/ -passes=reduce-msaa -o out/ --report report.jsonl
+  dxil-opt shader.dxil -S
+  dxil-opt shader.dxil --info --resources
+
+Exit status: 0 on success, 1 if any input failed, 2 for a wrong call.";
+
+/// Run LLVM passes over compiled Direct3D 12 shaders
+#[derive(Parser)]
+#[command(name = "dxil-opt", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Options {
+    /// Containers, bitcode, .ll text or folders; - or none is standard input
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+
+    /// The passes to run, in opt's syntax: 'name<option=value;...>,name'
+    #[arg(long, short, value_name = "PIPELINE", help_heading = "Passes")]
+    passes: Vec<String>,
+    /// Optimise: adds default<O> to the pipeline where it stands
+    #[arg(short = 'O', help_heading = "Passes")]
+    _optimise: bool,
+    /// Add the passes in FILE, one a line, as dxopt writes them
+    #[arg(long = "pf", value_name = "FILE", help_heading = "Passes")]
+    _pass_file: Option<PathBuf>,
+
+    /// The output file; a folder for several inputs [default: standard output]
+    #[arg(short, long, value_name = "FILE|DIR", value_hint = ValueHint::AnyPath, help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// Write LLVM text instead of a container
+    #[arg(short = 'S', help_heading = "Output")]
+    text: bool,
+    /// Write DXIL's bare bitcode instead of a container
+    #[arg(long, conflicts_with = "text", help_heading = "Output")]
+    emit_bitcode: bool,
+    /// Write no shader
+    #[arg(long, help_heading = "Output")]
+    disable_output: bool,
+    /// Rebuild the container even if no pass changes it
+    #[arg(long, help_heading = "Output")]
+    rewrite: bool,
+    /// Remove any of: debug,reflection,root-signature,private
+    #[arg(long, value_name = "LIST", help_heading = "Output")]
+    strip: Vec<Strip>,
+    /// Write a line of JSON about each input; - is standard output
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub report: Option<PathBuf>,
+    /// Write binary output even to a terminal
+    #[arg(short, help_heading = "Output")]
+    pub force: bool,
+
+    /// Run LLVM's verifier after every pass
+    #[arg(long, help_heading = "Debugging")]
+    verify_each: bool,
+    /// Print the module before every pass
+    #[arg(long, help_heading = "Debugging")]
+    print_before_all: bool,
+    /// Print the module after every pass
+    #[arg(long, help_heading = "Debugging")]
+    print_after_all: bool,
+    /// Print how long each pass takes
+    #[arg(long, help_heading = "Debugging")]
+    time_passes: bool,
+
+    /// How many inputs to work on at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", help_heading = "Limits")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Refuse an input larger than this
+    #[arg(long, value_name = "MIB", default_value_t = positive(Limits::default().size_mib), help_heading = "Limits")]
+    max_size: NonZeroU64,
+    /// Fail an input that needs more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = positive(Limits::default().memory_mib), help_heading = "Limits")]
+    max_memory: NonZeroU64,
+    /// Fail an input that takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value_t = positive(Limits::default().time.as_secs()), help_heading = "Limits")]
+    timeout: NonZeroU64,
+
+    /// Describe each input container: stage, model, signing, parts and signatures
+    #[arg(long, help_heading = "Information")]
+    pub info: bool,
+    /// Print a table of each shader's resources
+    #[arg(long, help_heading = "Information")]
+    resources: bool,
+    /// List the passes (also: -passes alone)
+    #[arg(long, alias = "print-passes", exclusive = true, help_heading = "Information")]
+    pub list_passes: bool,
+    /// List the passes with their other names and options
+    #[arg(long, exclusive = true, help_heading = "Information")]
+    pub pass_details: bool,
+    /// Print docs/passes.md
+    #[arg(long, exclusive = true, hide = true)]
+    pub pass_reference: bool,
+    /// Print a completion script
+    #[arg(long, value_name = "SHELL", exclusive = true, help_heading = "Information")]
+    pub completions: Option<clap_complete::Shell>,
+    /// Print the man page
+    #[arg(long, exclusive = true, help_heading = "Information")]
+    pub man: bool,
+}
+
+impl Options {
+    /// All the `--passes` as one pipeline.
+    pub fn pipeline(&self) -> String {
+        let pieces = self.passes.iter().map(|piece| piece.trim());
+        pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(",")
+    }
+
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.emit = self.emit();
+        settings.rewrite = self.rewrite;
+        settings.strip = self.strip.iter().copied().collect();
+        settings.verify_each = self.verify_each;
+        settings.print_before_all = self.print_before_all;
+        settings.print_after_all = self.print_after_all;
+        settings.time_passes = self.time_passes;
+        settings.resource_table = self.resources;
+        settings.describe_resources = self.report.is_some();
+        settings
+    }
+
+    /// Whether `--info` or `--resources` comes with nothing that asks for a shader.
+    pub fn only_describes(&self) -> bool {
+        let asks_for_shader = self.output.is_some()
+            || self.text
+            || self.emit_bitcode
+            || self.rewrite
+            || !self.strip.is_empty()
+            || !self.passes.is_empty();
+        (self.info || self.resources) && !asks_for_shader
+    }
+
+    fn emit(&self) -> Emit {
+        if self.disable_output || self.only_describes() {
+            Emit::Nothing
+        } else if self.text {
+            Emit::Text
+        } else if self.emit_bitcode {
+            Emit::Bitcode
+        } else {
+            Emit::Container
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.size_mib = self.max_size.get();
+        limits.memory_mib = self.max_memory.get();
+        limits.time = Duration::from_secs(self.timeout.get());
+        limits
+    }
+}
+
+fn positive(default: u64) -> NonZeroU64 {
+    NonZeroU64::new(default).expect("a default limit is positive")
+}

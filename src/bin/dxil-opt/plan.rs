@@ -1,0 +1,176 @@
+//! Pairs each input with its output, and refuses a call whose outputs would destroy something.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use dxil_opt::Emit;
+use dxil_opt::container::is_container;
+use walkdir::WalkDir;
+
+use crate::files::{Sink, Source, has_extension};
+use crate::options::Options;
+
+pub struct Job {
+    pub source: Source,
+    pub sink: Sink,
+    /// Why the input is not to be read, if planning already showed that.
+    pub obstacle: Option<Obstacle>,
+}
+
+pub enum Obstacle {
+    /// A file in a folder that is something else.
+    NotAContainer,
+    Unreadable(String),
+}
+
+pub struct Plan {
+    pub jobs: Vec<Job>,
+    /// Whether the call names several inputs or a folder, however many files that comes to.
+    pub is_batch: bool,
+    pub output_folder: Option<PathBuf>,
+    pub report: Sink,
+}
+
+impl Plan {
+    pub fn new(options: &Options, emit: Emit) -> Result<Self> {
+        let inputs = &options.inputs[..];
+        let output = options.output.as_deref().filter(|_| emit != Emit::Nothing);
+        let is_batch = inputs.len() > 1 || inputs.iter().any(|input| input.is_dir());
+        let output_folder = output.filter(|&output| is_batch || names_a_folder(output));
+        let report = options.report.as_deref().map_or(Sink::Nowhere, Sink::named);
+        let mut plan = Self { jobs: Vec::new(), is_batch, output_folder: None, report };
+
+        if is_batch || output_folder.is_some() {
+            ensure!(
+                !inputs.is_empty() && !inputs.iter().any(|input| input == "-"),
+                "standard input has no name to give a file in an output folder"
+            );
+            ensure!(
+                emit == Emit::Nothing
+                    || output.is_some_and(|folder| folder != "-" && !folder.is_file()),
+                "with several inputs or a folder, -o must name a folder (or pass -disable-output)"
+            );
+            plan.output_folder = output_folder.map(Path::to_owned);
+            for input in inputs {
+                plan.add(input, emit);
+            }
+        } else {
+            let file = inputs.first().filter(|&input| input != "-");
+            let default = if emit == Emit::Nothing { Sink::Nowhere } else { Sink::Stdout };
+            plan.jobs.push(Job {
+                source: file.cloned().map_or(Source::Stdin, Source::File),
+                sink: output.map_or(default, Sink::named),
+                obstacle: None,
+            });
+        }
+        plan.check_for_clashes()?;
+        Ok(plan)
+    }
+
+    pub fn writes_to_stdout(&self) -> bool {
+        self.jobs.iter().any(|job| job.sink == Sink::Stdout)
+    }
+
+    fn add(&mut self, input: &Path, emit: Emit) {
+        if !input.is_dir() {
+            let name = input.file_name().unwrap_or_default();
+            return self.push(input.to_owned(), Ok(name.as_ref()), emit);
+        }
+        // An output folder inside the input holds the results of an earlier run.
+        let output_folder = self.output_folder.as_ref().and_then(|path| path.canonicalize().ok());
+        let is_output_folder = |entry: &walkdir::DirEntry| {
+            entry.file_type().is_dir()
+                && output_folder.is_some()
+                && entry.path().canonicalize().ok() == output_folder
+        };
+        let walk = WalkDir::new(input).min_depth(1).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(|entry| !is_output_folder(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() && may_be_container(entry.path()) => {
+                    let name = entry.path().strip_prefix(input).expect("a path in the folder");
+                    self.push(entry.path().to_owned(), Ok(name), emit);
+                }
+                Ok(entry) => self.push(entry.into_path(), Err(Obstacle::NotAContainer), emit),
+                Err(error) => {
+                    let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    let path = error.path().unwrap_or(input).to_owned();
+                    self.push(path, Err(Obstacle::Unreadable(cause)), emit);
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, input: PathBuf, name: Result<&Path, Obstacle>, emit: Emit) {
+        let sink = match (&self.output_folder, &name) {
+            (Some(folder), Ok(name)) => Sink::File(folder.join(output_name(name, emit))),
+            _ => Sink::Nowhere,
+        };
+        self.jobs.push(Job { source: Source::File(input), sink, obstacle: name.err() });
+    }
+
+    /// A file may be written once, and read only by the job that writes it.
+    fn check_for_clashes(&self) -> Result<()> {
+        ensure!(
+            !(self.report == Sink::Stdout && self.writes_to_stdout()),
+            "the output and the report cannot both go to standard output"
+        );
+        let mut writers = HashMap::new();
+        let report = self.report.path().map(|path| (path, None));
+        let outputs = self
+            .jobs
+            .iter()
+            .enumerate()
+            .filter_map(|(index, job)| Some((job.sink.path()?, Some(index))));
+        let describe = |writer: Option<usize>| {
+            writer.map_or("the report".to_owned(), |index| self.jobs[index].source.to_string())
+        };
+        for (path, writer) in report.into_iter().chain(outputs) {
+            if let Some(first) = writers.insert(identity(path), writer) {
+                let (first, second) = (describe(first), describe(writer));
+                bail!("{first} and {second} would both be written to {}", path.display());
+            }
+        }
+        for (index, job) in self.jobs.iter().enumerate().filter(|(_, job)| job.obstacle.is_none()) {
+            if let Source::File(input) = &job.source
+                && let Some(&writer) = writers.get(&identity(input))
+                && writer != Some(index)
+            {
+                bail!("{} would be written over the input {}", describe(writer), job.source);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names_a_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
+}
+
+/// An unreadable file counts as a container, so that it fails by name rather than being skipped.
+fn may_be_container(path: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_err()
+        || is_container(&start)
+}
+
+/// A file keeps its name, unless its extension would then lie about its form.
+fn output_name(input: &Path, emit: Emit) -> PathBuf {
+    match emit {
+        Emit::Text => input.with_extension("ll"),
+        Emit::Bitcode => input.with_extension("bc"),
+        _ if has_extension(input, &["ll", "bc"]) => input.with_extension("dxil"),
+        _ => input.to_owned(),
+    }
+}
+
+/// Equal for two spellings of one path.
+fn identity(path: &Path) -> OsString {
+    let absolute = path.canonicalize().or_else(|_| path::absolute(path));
+    let absolute = absolute.unwrap_or_else(|_| path.to_owned()).into_os_string();
+    if cfg!(any(windows, target_os = "macos")) { absolute.to_ascii_lowercase() } else { absolute }
+}
