@@ -4,14 +4,12 @@
 
 mod support;
 
-use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
-use std::{env, fs};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use support::{Finished, Run, files_under, hlsl, repository};
+use support::{Finished, SEARCH_PATH, files_under, hlsl, repository};
 
 /// What `%opt` stands for. A test that uses it runs once with each.
 #[derive(Clone, Copy, PartialEq)]
@@ -125,16 +123,6 @@ fn substitute(command: &str, substitutions: &[(String, String)]) -> String {
 fn quote(path: &Path) -> String {
     shlex::try_quote(&path.to_string_lossy()).expect("a path holds no NUL").into_owned()
 }
-
-/// `PATH` with the programs under test, `msdxc` and the pinned LLVM's tools first.
-static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let llvm_config = format!("llvm-config-{}", include_str!("../llvm-version.txt").trim());
-    let llvm_tools = Command::new(llvm_config).arg("--bindir").succeeds().stdout;
-    let built = Path::new(env!("CARGO_BIN_EXE_dxil-opt")).with_file_name("");
-    let ours = [built, repository("tests/tools"), llvm_tools.trim().into()];
-    let inherited = env::var_os("PATH").unwrap_or_default();
-    env::join_paths(ours.into_iter().chain(env::split_paths(&inherited))).expect("joining PATH")
-});
 
 fn run_shell(command: &str, folder: &Path) -> Result<(), Failed> {
     let output = Command::new("bash")

@@ -7,8 +7,10 @@
 pub mod hlsl;
 pub mod msdxc;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use walkdir::WalkDir;
@@ -60,6 +62,16 @@ pub fn dxil_decode() -> Command {
     Command::new(env!("CARGO_BIN_EXE_dxil-decode"))
 }
 
+/// `PATH` with the programs under test, `msdxc` and the pinned LLVM's tools first.
+pub static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let llvm_config = format!("llvm-config-{}", include_str!("../../llvm-version.txt").trim());
+    let llvm_tools = Command::new(llvm_config).arg("--bindir").succeeds().stdout;
+    let built = Path::new(env!("CARGO_BIN_EXE_dxil-opt")).with_file_name("");
+    let ours = [built, repository("tests/tools"), llvm_tools.trim().into()];
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(ours.into_iter().chain(env::split_paths(&inherited))).expect("joining PATH")
+});
+
 /// Runs a command and asserts how it ends.
 pub trait Run {
     /// Requires the exit status `code`.
@@ -99,5 +111,13 @@ impl From<Output> for Finished {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Self { stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+/// Requires that `text` holds each of `pieces`.
+#[track_caller]
+pub fn assert_mentions(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "`{piece}` is not in:\n{text}");
     }
 }

@@ -1,0 +1,119 @@
+//! Where one input's output goes, and what happens when it cannot.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use dxil_opt::container::{Container, FourCc};
+
+use crate::support::{Run, assert_mentions, msdxc};
+use crate::{COUNT, Desk};
+
+#[test]
+fn with_nothing_to_do_the_output_is_the_input() {
+    let desk = Desk::new();
+    let stderr = desk.dxil_opt("pixel.dxil -passes=reduce-msaa -o out.dxil").succeeds().stderr;
+    assert_eq!((desk.read("out.dxil"), stderr), (desk.read("pixel.dxil"), String::new()));
+}
+
+#[test]
+fn standard_input_and_output_carry_containers() {
+    let desk = Desk::new();
+    desk.shell(&format!("cat pixel.dxil | dxil-opt '{COUNT}' | dxil-opt - -o - >out.dxil"))
+        .succeeds();
+    assert_eq!(desk.read("out.dxil"), desk.counted());
+}
+
+#[test]
+fn text_and_bitcode_come_back_as_valid_containers() {
+    let desk = Desk::new();
+    desk.dxil_opt("pixel.dxil -S -o text.ll").succeeds();
+    desk.dxil_opt("pixel.dxil --emit-bitcode -o bitcode.bc").succeeds();
+    assert!(desk.read("bitcode.bc").starts_with(b"BC\xc0\xde"));
+    desk.dxil_opt("text.ll bitcode.bc -o out").arg(COUNT).succeeds();
+    msdxc::assert_valid(&[desk.path("out/text.dxil"), desk.path("out/bitcode.dxil")]);
+}
+
+#[test]
+fn strip_removes_what_it_lists() {
+    let desk = Desk::new();
+    desk.dxil_opt("pixel.dxil --strip=Reflection,debug -strip root-signature -o out.dxil")
+        .succeeds();
+    let has = |file, part| Container::parse(&desk.read(file)).unwrap().part(part).is_some();
+    for part in [FourCc::STAT, FourCc::RTS0] {
+        assert!(has("pixel.dxil", part) && !has("out.dxil", part), "{part}");
+    }
+    msdxc::assert_valid(&[desk.path("out.dxil")]);
+}
+
+#[test]
+fn disable_output_writes_only_the_report() {
+    let desk = Desk::new();
+    let mut command = desk.dxil_opt("pixel.dxil -disable-output -o out.dxil --report -");
+    let stdout = command.arg(COUNT).succeeds().stdout;
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&stdout).unwrap()["status"], "changed");
+    assert_eq!(desk.files(""), ["pixel.dxil", "vertex.dxil"]);
+}
+
+#[test]
+fn one_input_can_go_into_a_folder() {
+    let desk = Desk::new();
+    desk.dxil_opt("pixel.dxil -o new/folder/").succeeds();
+    desk.dxil_opt("vertex.dxil -o new/folder").succeeds();
+    assert_eq!(desk.files("new"), ["folder/pixel.dxil", "folder/vertex.dxil"]);
+}
+
+#[test]
+fn writing_over_the_input_keeps_its_link_and_permissions() {
+    let desk = Desk::new();
+    let expected = desk.counted();
+    fs::set_permissions(desk.path("pixel.dxil"), Permissions::from_mode(0o640)).unwrap();
+    symlink("pixel.dxil", desk.path("link.dxil")).unwrap();
+    desk.dxil_opt("link.dxil -o link.dxil").arg(COUNT).succeeds();
+    assert_eq!(desk.read("pixel.dxil"), expected);
+    assert!(desk.path("link.dxil").is_symlink());
+    assert_eq!(fs::metadata(desk.path("pixel.dxil")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let desk = Desk::new();
+    for script in
+        ["dxil-opt pixel.dxil -S >/dev/full", "dxil-opt pixel.dxil -o out --report - >/dev/full"]
+    {
+        let stderr = desk.shell(script).exits_with(1).stderr;
+        assert_mentions(&stderr, &["cannot write to standard output: No space left"]);
+    }
+}
+
+#[test]
+fn a_write_that_breaks_off_leaves_the_old_file() {
+    let desk = Desk::new();
+    desk.write("out/pixel.dxil", "earlier");
+    let script = "trap '' XFSZ; ulimit -f 1; dxil-opt pixel.dxil vertex.dxil -o out";
+    let stderr = desk.shell(script).exits_with(1).stderr;
+    assert_mentions(&stderr, &["cannot write out/pixel.dxil: File too large", "2 failed"]);
+    assert_eq!(desk.files("out"), ["pixel.dxil"]);
+    assert_eq!(desk.read("out/pixel.dxil"), b"earlier");
+}
+
+#[test]
+fn an_unwritable_folder_is_an_error() {
+    let desk = Desk::new();
+    desk.shell("mkdir -m 555 locked").succeeds();
+    // Root would write there all the same, so it gives up that right.
+    let run = |arguments: &str| {
+        let modest = "((EUID)) || set -- setpriv --bounding-set=-dac_override";
+        desk.shell(&format!("{modest}; \"$@\" dxil-opt {arguments}")).exits_with(1).stderr
+    };
+    let stderr = run("pixel.dxil -o locked/out.dxil");
+    assert_mentions(&stderr, &["cannot write locked/out.dxil: Permission denied"]);
+    let stderr = run("pixel.dxil vertex.dxil -o locked/out");
+    assert_mentions(&stderr, &["cannot create the folder locked/out: Permission denied"]);
+}
+
+#[test]
+fn a_reader_that_stops_early_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(Desk::new().dxil_opt("pixel.dxil -S").stdout(writer).succeeds().stderr, "");
+}
