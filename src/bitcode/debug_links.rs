@@ -10,6 +10,7 @@
 //! | global variable | its variable or constant value |
 //! | local variable | nothing: the link says that it is an argument, though it has no number |
 //! | namespace | its file, and its line as a string |
+//! | imported entity | `null`, and its line as a string |
 
 use super::Result;
 use super::codes::{block, metadata};
@@ -21,7 +22,7 @@ pub const NAME: &str = "dxil.debug.links";
 /// A link's operands, as a tuple stores them: a node's number plus one.
 enum Link {
     Nodes(Vec<u64>),
-    Namespace { namespace: u64, file: u64, line: u64 },
+    Position { subject: u64, file: u64, line: u64 },
 }
 
 /// A copy of 3.7 bitcode that also has its links; `None` if it needs none.
@@ -63,7 +64,10 @@ fn link_of(record: &Record<'_>, subject: u64) -> Option<Link> {
             return Some(Link::Nodes(vec![subject]));
         }
         (metadata::NAMESPACE, &[_, _, file, _, line]) => {
-            return Some(Link::Namespace { namespace: subject, file, line });
+            return Some(Link::Position { subject, file, line });
+        }
+        (metadata::IMPORTED_ENTITY, &[_, _, _, _, line, _]) => {
+            return Some(Link::Position { subject, file: 0, line });
         }
         _ => return None,
     };
@@ -78,10 +82,10 @@ fn write(writer: &mut Writer<'_>, links: Vec<Link>, mut count: u64) {
     for link in links {
         let operands = match link {
             Link::Nodes(operands) => operands,
-            Link::Namespace { namespace, file, line } => {
+            Link::Position { subject, file, line } => {
                 writer.record(metadata::STRING, &spell(&line.to_string()));
                 count += 1;
-                vec![namespace, file, count]
+                vec![subject, file, count]
             }
         };
         writer.record(metadata::NODE, &operands);

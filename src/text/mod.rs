@@ -1,28 +1,40 @@
 //! Shaders as `.ll` text.
 
 mod comments;
-mod dxc_debug_syntax;
+mod edits;
 mod lexer;
+mod old_attributes;
+mod old_debug_info;
 
 use inkwell::context::Context;
 use inkwell::module::Module;
 
-use crate::Result;
 use crate::llvm::io;
+use crate::{Error, Result};
 
 /// Parses and verifies a module: what [`print`] writes, DXC's disassembly, or LLVM 16's assembly
 /// with typed or opaque pointers. The context must be fresh.
 ///
-/// A syntax error gives its line and column.
+/// The text is UTF-8, or UTF-16 with a byte-order mark. A syntax error gives its line and column.
 pub fn parse<'ctx>(
     context: &'ctx Context,
     text: &[u8],
     warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>> {
     let (text, ..) = encoding_rs::UTF_8.decode(text);
-    let opaque_pointers = lexer::tokens(&text).any(|token| token.text == "ptr");
-    let text = dxc_debug_syntax::upgrade(&text);
-    let module = io::read_assembly(context, text.as_bytes(), opaque_pointers, warnings)?;
+    let tokens: Vec<_> = lexer::tokens(&text).collect();
+    let opaque_pointers = tokens.iter().any(|token| token.text == "ptr");
+
+    let mut edits = edits::Edits::default();
+    old_attributes::upgrade(&text, &tokens, &mut edits);
+    old_debug_info::upgrade(&text, &tokens, &mut edits);
+    let edited = edits.apply(&text);
+
+    let module =
+        io::read_assembly(context, &edited.text, opaque_pointers, warnings).map_err(|error| {
+            let (line, column) = edited.position(error.offset);
+            Error::Parse(format!("line {line}, column {column}: {}", error.message))
+        })?;
     io::verify(&module)?;
     Ok(module)
 }

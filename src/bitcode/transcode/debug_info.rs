@@ -12,11 +12,13 @@ const FLAGS_OF_3_7: u64 = (1 << 15) - 1;
 
 /// Rewrites the record that defines the metadata `number`.
 pub fn convert(record: &mut Record<'_>, number: u64, index: &DebugIndex<'_>) -> Result<()> {
-    // The first field has `distinct` in its lowest bit; LLVM 16 keeps versions above it.
-    let distinct = record.fields::<1>()?[0] & 1;
+    // The first field has `distinct` in its lowest bit; LLVM 16 keeps versions and flags above it.
+    let [header] = record.fields()?;
+    let distinct = header & 1;
     record.operands[0] = distinct;
     let link = index.link(number + 1);
-    let [target, _] = link.unwrap_or_default();
+    let [target, line] = link.unwrap_or_default();
+    let linked_line = index.integer(line).map(i64::cast_unsigned);
     match record.code {
         GENERIC_DEBUG | LEXICAL_BLOCK | LEXICAL_BLOCK_FILE => {}
         FILE | SUBROUTINE_TYPE | TEMPLATE_TYPE => record.operands.truncate(3),
@@ -33,13 +35,14 @@ pub fn convert(record: &mut Record<'_>, number: u64, index: &DebugIndex<'_>) -> 
             replace(record, fields);
         }
         ENUMERATOR => {
-            let [_, _width, name, value] = record.fields()?;
-            replace(record, [distinct, zigzag(decode_signed(value)), name]);
+            const UNSIGNED: u64 = 0b10;
+            let [_, width, name, bits] = record.fields()?;
+            let unused = if header & UNSIGNED == 0 { 64 - width.clamp(1, 64) } else { 0 };
+            replace(record, [distinct, zigzag(decode_signed(bits) << unused >> unused), name]);
         }
         NAMESPACE => {
             let [_, scope, name] = record.fields()?;
-            let [file, line] = link.unwrap_or_default();
-            replace(record, [distinct, scope, file, name, index.integer(line).unwrap_or(0) as u64]);
+            replace(record, [distinct, scope, target, name, linked_line.unwrap_or(0)]);
         }
         TEMPLATE_VALUE => {
             let [_, tag, name, ty, _is_default, value] = record.fields()?;
@@ -59,6 +62,7 @@ pub fn convert(record: &mut Record<'_>, number: u64, index: &DebugIndex<'_>) -> 
         IMPORTED_ENTITY => {
             let mut fields = record.fields::<6>()?;
             index.unwrap_variables(&mut fields[3..=3]);
+            fields[4] = linked_line.unwrap_or(fields[4]);
             replace(record, fields);
         }
         // Nothing refers to it any more, but its number must stay taken.

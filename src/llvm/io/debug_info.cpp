@@ -73,8 +73,15 @@ void wrapBareGlobals(DICompileUnit &unit) {
     unit.replaceGlobalVariables(MDTuple::get(unit.getContext(), globals));
 }
 
+// Null if the call holds anything but a well-formed expression, which the verifier lets pass.
+DIExpression *expressionOf(const DbgVariableIntrinsic &call) {
+  auto *expression = dyn_cast<DIExpression>(call.getRawExpression());
+  return expression && expression->isValid() ? expression : nullptr;
+}
+
 bool isExpressible(const DbgVariableIntrinsic &call) {
-  return !call.hasArgList() && all_of(call.getExpression()->expr_ops(), [](auto operation) {
+  DIExpression *expression = expressionOf(call);
+  return expression && !call.hasArgList() && all_of(expression->expr_ops(), [](auto operation) {
     return is_contained<uint64_t>(
         {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst, dwarf::DW_OP_LLVM_fragment},
         operation.getOp());
@@ -87,7 +94,8 @@ SmallVector<Value *, 4> expressibleArguments(DbgVariableIntrinsic &call) {
     return SmallVector<Value *, 4>(call.args());
   LLVMContext &context = call.getContext();
   SmallVector<uint64_t, 3> part;
-  if (auto fragment = call.getExpression()->getFragmentInfo())
+  DIExpression *expression = expressionOf(call);
+  if (auto fragment = expression ? expression->getFragmentInfo() : std::nullopt)
     part = {dwarf::DW_OP_LLVM_fragment, fragment->OffsetInBits, fragment->SizeInBits};
   auto *nowhere = ConstantAsMetadata::get(UndefValue::get(Type::getInt32Ty(context)));
   return {MetadataAsValue::get(context, nowhere), call.getArgOperand(1),

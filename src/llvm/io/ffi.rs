@@ -56,6 +56,7 @@ struct ReadRequest<'a> {
     patch_layout: for<'s> extern "C" fn(Bytes<'_>, &'s mut Vec<u8>) -> Bytes<'s>,
     patched_layout: &'a mut Vec<u8>,
     error: Sink<'a>,
+    error_offset: &'a mut usize,
     /// One to a line.
     warnings: Sink<'a>,
 }
@@ -84,18 +85,25 @@ pub enum Input<'a> {
     Assembly(&'a [u8]),
 }
 
+/// Why LLVM could not read a module.
+pub struct ReadError {
+    pub message: String,
+    /// The byte that a syntax error points at.
+    pub offset: usize,
+}
+
 pub fn read<'ctx>(
     context: &'ctx Context,
     input: Input<'_>,
     opaque_pointers: bool,
     warnings: &mut Vec<String>,
-) -> Result<Module<'ctx>, String> {
+) -> Result<Module<'ctx>, ReadError> {
     extern "C" fn patch_layout<'s>(layout: Bytes<'_>, patched: &'s mut Vec<u8>) -> Bytes<'s> {
         *patched = data_layout::for_llvm(&String::from_utf8_lossy(layout.as_slice())).into();
         Bytes::new(patched)
     }
     let (Input::Bitcode(bytes) | Input::Assembly(bytes)) = input;
-    let (mut error, mut warning_lines) = (Vec::new(), Vec::new());
+    let (mut error, mut offset, mut warning_lines) = (Vec::new(), 0, Vec::new());
     let request = ReadRequest {
         context: context.raw(),
         input: Bytes::new(bytes),
@@ -103,6 +111,7 @@ pub fn read<'ctx>(
         patch_layout,
         patched_layout: &mut Vec::new(),
         error: Sink::new(&mut error),
+        error_offset: &mut offset,
         warnings: Sink::new(&mut warning_lines),
     };
     // SAFETY: the context is alive, and C++ keeps nothing of the request after it returns.
@@ -113,7 +122,7 @@ pub fn read<'ctx>(
         }
     };
     if module.is_null() {
-        return Err(String::from_utf8_lossy(&error).into_owned());
+        return Err(ReadError { message: String::from_utf8_lossy(&error).into_owned(), offset });
     }
     warnings.extend(String::from_utf8_lossy(&warning_lines).lines().map(str::to_owned));
     // SAFETY: the module is alive.

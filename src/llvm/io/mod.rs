@@ -23,17 +23,17 @@ pub fn read_bitcode<'ctx>(
     let linked = bitcode::debug_links::add(bytes)?;
     let input = ffi::Input::Bitcode(linked.as_deref().unwrap_or(bytes));
     ffi::read(context, input, opaque_pointers, warnings)
-        .map_err(|cause| Error::Parse(format!("cannot read the bitcode: {cause}")))
+        .map_err(|error| Error::Parse(format!("cannot read the bitcode: {}", error.message)))
 }
 
-/// Parses LLVM 16's assembly. A syntax error starts with its line and column.
+/// Parses LLVM 16's assembly.
 pub(crate) fn read_assembly<'ctx>(
     context: &'ctx Context,
-    text: &[u8],
+    text: &str,
     opaque_pointers: bool,
     warnings: &mut Vec<String>,
-) -> Result<Module<'ctx>> {
-    ffi::read(context, ffi::Input::Assembly(text), opaque_pointers, warnings).map_err(Error::Parse)
+) -> Result<Module<'ctx>, ffi::ReadError> {
+    ffi::read(context, ffi::Input::Assembly(text.as_bytes()), opaque_pointers, warnings)
 }
 
 /// Writes the module as DXIL's bitcode, which is LLVM 3.7's, and leaves it as it was.

@@ -20,6 +20,7 @@ struct ReadRequest {
   Bytes (*patch_layout)(Bytes layout, void *patched);
   void *patched_layout;
   Sink error;
+  size_t *error_offset;
   Sink warnings;
 };
 
@@ -108,13 +109,14 @@ extern "C" LLVMModuleRef dxilopt_read_assembly(ReadRequest request) {
 
   auto module = std::make_unique<Module>("", reading.context);
   SMDiagnostic error;
-  LLParser parser(sources.getMemoryBuffer(buffer)->getBuffer(), sources, error, module.get(),
+  StringRef text = sources.getMemoryBuffer(buffer)->getBuffer();
+  LLParser parser(text, sources, error, module.get(),
                   /*Index=*/nullptr, reading.context);
   if (!parser.Run(/*UpgradeDebugInfo=*/false, layoutHook(request)))
     return wrap(module.release());
-  request.error.write(("line " + Twine(error.getLineNo()) + ", column " +
-                       Twine(error.getColumnNo() + 1) + ": " + error.getMessage())
-                          .str());
+  request.error.write(error.getMessage());
+  if (error.getLoc().isValid())
+    *request.error_offset = error.getLoc().getPointer() - text.data();
   return nullptr;
 }
 

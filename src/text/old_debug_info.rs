@@ -1,24 +1,18 @@
 //! Rewrites the debug metadata in DXC's disassembly, which is LLVM 3.7's, for LLVM 16's parser.
 //!
-//! A field that LLVM 16 lacks is blanked and becomes a [debug link](debug_links) at the end of the
-//! text, so every line keeps its number.
+//! A field that LLVM 16 lacks becomes a [debug link](debug_links). Text that is already in
+//! LLVM 16's syntax stays as it is.
 
-use std::borrow::Cow;
-use std::fmt::Write;
-use std::ops::Range;
-
-use super::lexer::{Token, tokens};
+use super::edits::Edits;
+use super::lexer::Token;
 use crate::bitcode::debug_links;
 
-/// The text in LLVM 16's syntax.
-pub fn upgrade(text: &str) -> Cow<'_, str> {
-    // DXC's units list their subprograms, if only as an empty list.
-    if !text.contains("subprograms:") {
-        return text.into();
-    }
-    let tokens: Vec<_> = tokens(text).collect();
-    let mut upgrade = Upgrade { text, edits: Vec::new(), links: Vec::new() };
-    let mut rest = tokens.as_slice();
+/// Adds the edits that the debug nodes need.
+pub fn upgrade<'a>(source: &'a str, tokens: &'a [Token<'a>], edits: &'a mut Edits) {
+    let numbers =
+        tokens.iter().filter_map(|token| token.text.strip_prefix('!')?.parse::<u32>().ok());
+    let mut upgrade = Upgrade { source, edits, highest_number: numbers.max().unwrap_or(0).into() };
+    let mut rest = tokens;
     while let [_, others @ ..] = rest {
         rest = match Node::parse(rest) {
             Some((node, after)) => {
@@ -28,8 +22,6 @@ pub fn upgrade(text: &str) -> Cow<'_, str> {
             None => others,
         };
     }
-    let numbers = tokens.iter().filter_map(|token| token.text.strip_prefix('!')?.parse().ok());
-    upgrade.finish(numbers.max().unwrap_or(0)).into()
 }
 
 /// `!7 = distinct !DIKind(argument, ...)`.
@@ -85,11 +77,10 @@ impl<'a> Node<'a> {
 }
 
 struct Upgrade<'a> {
-    text: &'a str,
-    /// What replaces each range. Empty text blanks it.
-    edits: Vec<(Range<usize>, &'static str)>,
-    /// The operands of each link.
-    links: Vec<String>,
+    source: &'a str,
+    edits: &'a mut Edits,
+    /// Of any metadata node so far.
+    highest_number: u64,
 }
 
 impl<'a> Upgrade<'a> {
@@ -110,42 +101,47 @@ impl<'a> Upgrade<'a> {
             "!DILocalVariable" => {
                 let [tag] = self.remove(node, ["tag:"]);
                 if tag == Some("DW_TAG_arg_variable") && node.word("arg:").unwrap_or("0") == "0" {
-                    self.links.push(node.name.to_owned());
+                    self.link(node, &[]);
                 }
             }
             "!DINamespace" => {
                 if let [Some(file), line] = self.remove(node, ["file:", "line:"]) {
-                    self.links.push(format!("{}, {file}, !\"{}\"", node.name, line.unwrap_or("0")));
+                    self.link(node, &[file, &format!("!\"{}\"", line.unwrap_or("0"))]);
                 }
             }
-            "!DIExpression" => {
-                self.rename(node, "DW_OP_bit_piece", "DW_OP_LLVM_fragment");
-                self.rename(node, "DW_OP_plus", "DW_OP_plus_uconst");
-            }
+            "!DIExpression" => self.rename(node, "DW_OP_bit_piece", "DW_OP_LLVM_fragment"),
             _ => {}
         }
     }
 
     fn make_distinct(&mut self, node: &Node<'a>) {
         if !node.distinct {
-            self.edits.push((node.kind.start..node.kind.start, "distinct "));
+            self.edits.insert(node.kind.start, "distinct ");
         }
     }
 
-    /// Replaces the first token of the arguments that start with `old`.
-    fn rename(&mut self, node: &Node<'a>, old: &str, new: &'static str) {
-        let firsts = node.arguments.iter().filter_map(|argument| argument.first());
-        self.edits
-            .extend(firsts.filter(|first| first.text == old).map(|first| (first.span(), new)));
+    /// Replaces the first token of the argument that starts with `old`.
+    fn rename(&mut self, node: &Node<'a>, old: &str, new: &str) {
+        if let Some(position) = node.position(old) {
+            self.edits.replace(node.arguments[position][0].span(), new);
+        }
+    }
+
+    fn link(&mut self, subject: &Node<'a>, targets: &[&str]) {
+        self.highest_number += 1;
+        let (list, number) = (debug_links::NAME, self.highest_number);
+        let operands = [&[subject.name], targets].concat().join(", ");
+        let lines = format!("!{list} = !{{!{number}}}\n!{number} = !{{{operands}}}");
+        self.edits.append(subject.kind.start, &lines);
     }
 
     fn move_to_link(&mut self, node: &Node<'a>, label: &str) {
         if let [Some(target)] = self.remove(node, [label]) {
-            self.links.push(format!("{}, {target}", node.name));
+            self.link(node, &[target]);
         }
     }
 
-    /// Blanks the fields with these labels, and returns their values.
+    /// Removes the fields with these labels, and returns their values.
     fn remove<const N: usize>(
         &mut self,
         node: &Node<'a>,
@@ -155,35 +151,13 @@ impl<'a> Upgrade<'a> {
         // The last field that stays must not end in a comma.
         let last_kept = (0..node.arguments.len()).rfind(|&index| !positions.contains(&Some(index)));
         if let Some([.., comma @ Token { text: ",", .. }]) = last_kept.map(|i| node.arguments[i]) {
-            self.edits.push((comma.span(), ""));
+            self.edits.replace(comma.span(), "");
         }
         positions.map(|position| {
             let field = node.arguments[position?];
             let (label, last) = (field.first()?, field.last()?);
-            self.edits.push((label.start..last.span().end, ""));
-            Some(self.text[label.span().end..last.span().end].trim_end_matches(',').trim())
+            self.edits.replace(label.start..last.span().end, "");
+            Some(self.source[label.span().end..last.span().end].trim_end_matches(',').trim())
         })
-    }
-
-    fn finish(mut self, highest_number: u32) -> String {
-        self.edits.sort_by_key(|(range, _)| range.start);
-        let mut upgraded = String::with_capacity(self.text.len());
-        let mut copied = 0;
-        for (range, replacement) in self.edits {
-            upgraded += &self.text[copied..range.start];
-            upgraded += replacement;
-            if replacement.is_empty() {
-                let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
-                upgraded.extend(self.text[range.clone()].bytes().map(blank));
-            }
-            copied = range.end;
-        }
-        upgraded += &self.text[copied..];
-        for (number, operands) in (u64::from(highest_number) + 1..).zip(self.links) {
-            let name = debug_links::NAME;
-            write!(upgraded, "\n!{name} = !{{!{number}}}\n!{number} = !{{{operands}}}")
-                .expect("writing to a string");
-        }
-        upgraded
     }
 }
