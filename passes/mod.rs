@@ -1,9 +1,13 @@
 //! Every pass, each in a file or folder of its name.
 
 pub(crate) mod check_nan;
+mod constant_color;
+mod eliminate_output_dynamic;
 mod force_early_z;
 pub(crate) mod mesh;
 mod pixel_hit;
+mod print_resources;
+mod rebind;
 mod reduce_msaa;
 mod remove_discards;
 
@@ -17,5 +21,9 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<check_nan::CheckNan>(),
     Registration::of::<remove_discards::RemoveDiscards>(),
     Registration::of::<force_early_z::ForceEarlyZ>(),
+    Registration::of::<constant_color::ConstantColor>(),
     Registration::of::<reduce_msaa::ReduceMsaa>(),
+    Registration::of::<eliminate_output_dynamic::EliminateOutputDynamic>(),
+    Registration::of::<print_resources::PrintResources>(),
+    Registration::of::<rebind::Rebind>(),
 ];

@@ -3,15 +3,15 @@
 mod position;
 
 use inkwell::IntPredicate::ULT;
-use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue, IntValue, StructValue};
+use inkwell::values::{InstructionValue, IntValue, StructValue};
 
 use self::position::Position;
 use super::force_early_z::ForceEarlyZ;
-use crate::Result;
 use crate::capture::pixel_hits::Layout;
 use crate::dxil::{AtomicOp, Builder, Shader, SignatureElement, Stage};
 use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo};
+use crate::{Result, llvm};
 
 const WIDTH: OptionInfo =
     OptionInfo::integer("rt-width", 1, Layout::MAX_PIXELS, "The render target's width in pixels")
@@ -80,7 +80,7 @@ impl Pass for PixelHit {
             let body = entry.body()?;
             builder.position_at_start(body);
             let handle = builder.create_handle(shader.model()?, &buffer, "PIX_CountUAV_Handle")?;
-            for exit in exits(body) {
+            for exit in llvm::returns(body) {
                 self.count_hit(&builder, exit, position, handle)?;
             }
         }
@@ -141,9 +141,4 @@ impl PixelHit {
         let in_target = builder.build_and(in_width, in_height, "InTarget")?;
         Ok(builder.build_and(in_target, in_count, "IsCounted")?)
     }
-}
-
-fn exits(function: FunctionValue<'_>) -> Vec<InstructionValue<'_>> {
-    let terminators = function.get_basic_block_iter().filter_map(|block| block.get_terminator());
-    terminators.filter(|terminator| terminator.get_opcode() == InstructionOpcode::Return).collect()
 }

@@ -22,7 +22,7 @@ pub use call::{Call, OutputStore};
 pub use entry_point::{EntryPoint, Property};
 pub use model::{ShaderModel, Stage, Version};
 pub use op::Op;
-pub(crate) use root_bindings::root_bindings;
+pub(crate) use root_bindings::{range_binding, root_bindings, share_a_stage};
 pub use root_signatures::Verdict;
 pub use shader::{Instrumentation, Notes, Shader};
 pub use signature::{ComponentType, Interpolation, SemanticKind, SignatureElement};

@@ -23,6 +23,6 @@ pub use edit::{
     Effects, build_element_pointer, build_member_pointer, copy_attachments, split_block_before,
 };
 pub use metadata::Metadata;
-pub use module::{ModuleRef, instructions};
+pub use module::{ModuleRef, instructions, returns};
 pub use types::{TargetType, Type, TypeKind};
 pub use value::Value;

@@ -1,12 +1,12 @@
 //! A borrowed module, its named metadata, and its instructions.
 
-use std::iter;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
+use std::{iter, ptr};
 
 use inkwell::llvm_sys::core::{LLVMGetFirstInstruction, LLVMGetNextInstruction};
 use inkwell::module::Module;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
 
 use super::{Metadata, Value, shim};
 
@@ -62,6 +62,23 @@ impl<'ctx> ModuleRef<'ctx> {
     pub fn instructions(&self) -> impl Iterator<Item = Value<'ctx>> + use<'ctx> {
         self.get_functions().flat_map(instructions)
     }
+
+    /// Each instruction's line of text, and any other value as an operand. Unlike printing them
+    /// one by one, this takes linear time.
+    pub fn print_values(&self, values: impl IntoIterator<Item = Value<'ctx>>) -> Vec<String> {
+        let values: Vec<_> = values.into_iter().map(|value| value.0).collect();
+        let mut texts = vec![ptr::null_mut(); values.len()];
+        // SAFETY: the module and values are live, and the shim gives us one message for each.
+        unsafe {
+            shim::dxilopt_print_values(
+                self.as_mut_ptr(),
+                values.as_ptr(),
+                values.len(),
+                texts.as_mut_ptr(),
+            );
+            texts.into_iter().map(|text| shim::take_message(text)).collect()
+        }
+    }
 }
 
 impl Clone for ModuleRef<'_> {
@@ -89,4 +106,10 @@ pub fn instructions(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'
             Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) })
         })
     })
+}
+
+/// A function's `ret` instructions, in order.
+pub fn returns(function: FunctionValue<'_>) -> Vec<InstructionValue<'_>> {
+    let terminators = function.get_basic_block_iter().filter_map(|block| block.get_terminator());
+    terminators.filter(|terminator| terminator.get_opcode() == InstructionOpcode::Return).collect()
 }

@@ -4,6 +4,7 @@
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
 
 using namespace llvm;
 
@@ -99,6 +100,22 @@ void dxilopt_post_dominators(LLVMValueRef function, LLVMBasicBlockRef *parents) 
   for (BasicBlock &block : body) {
     DomTreeNode *node = tree.getNode(&block);
     *parents++ = node && node->getIDom() ? wrap(node->getIDom()->getBlock()) : nullptr;
+  }
+}
+
+// One tracker numbers the module once, where LLVMPrintValueToString does so for each value.
+void dxilopt_print_values(LLVMModuleRef module, const LLVMValueRef *values, size_t count,
+                          char **texts) {
+  ModuleSlotTracker slots(unwrap(module));
+  for (size_t index = 0; index < count; ++index) {
+    std::string text;
+    raw_string_ostream stream(text);
+    Value *value = unwrap(values[index]);
+    if (isa<Instruction>(value))
+      value->print(stream, slots);
+    else
+      value->printAsOperand(stream, /*PrintType=*/true, slots);
+    texts[index] = LLVMCreateMessage(stream.str().c_str());
   }
 }
 

@@ -52,6 +52,12 @@ unsafe extern "C" {
         duplicable: bool,
     );
     pub(super) fn dxilopt_post_dominators(function: LLVMValueRef, parents: *mut LLVMBasicBlockRef);
+    pub(super) fn dxilopt_print_values(
+        module: LLVMModuleRef,
+        values: *const LLVMValueRef,
+        count: usize,
+        texts: *mut *mut c_char,
+    );
     pub(super) fn dxilopt_split_block(
         before: LLVMValueRef,
         name: *const u8,

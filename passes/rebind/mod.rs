@@ -1,0 +1,74 @@
+//! Moves resources to other registers and spaces.
+
+mod handles;
+mod moves;
+mod overlap;
+mod root_signature;
+mod rules;
+
+use self::moves::Moves;
+use self::rules::Rules;
+use crate::dxil::Shader;
+use crate::dxil::resources::{Resource, ResourceMap};
+use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
+use crate::{Error, Result};
+
+const FROM: OptionInfo = OptionInfo::new(
+    "from",
+    OptionKind::List,
+    "What moves: a register and space (`t3:0`), a resource's name, or a whole space (`space1`)",
+);
+const TO: OptionInfo =
+    OptionInfo::new("to", OptionKind::List, "Where the `from` before it goes: `t0:2` or `space2`");
+const OFFSET: OptionInfo = OptionInfo::new(
+    "space-offset",
+    OptionKind::Text,
+    "Add this, such as `100` or `-100`, to the space of all that no `from` names",
+);
+
+pub struct Rebind(Rules);
+
+impl Pass for Rebind {
+    const INFO: PassInfo =
+        PassInfo::new("rebind", "Move resources to other registers and spaces, all at once")
+            .options(&[FROM, TO, OFFSET]);
+
+    fn new(options: &Options) -> Result<Self> {
+        Rules::parse(options).map(Self)
+    }
+
+    fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        let old = shader.named_resources()?;
+        let mut moves = Moves::new(&self.0, &old)?;
+        // The module keeps its own names, which may be stripped.
+        let mut new = shader.resources()?;
+        for (new, old) in new.iter_mut().zip(&old) {
+            new.binding = moves.destination_of(old)?;
+        }
+        refuse_overlap(&old, &new)?;
+
+        let has_moved = old.iter().zip(&new).any(|(old, new)| old.binding != new.binding);
+        if has_moved {
+            handles::follow(&shader.builder(), &ResourceMap::of(shader)?, &new)?;
+            shader.set_resources(&new)?;
+        }
+        let has_edited_root = root_signature::follow(shader, &mut moves)?;
+        moves.unmatched(&old).for_each(|warning| shader.warn(warning));
+        Ok(Outcome::changed_if(has_moved || has_edited_root))
+    }
+}
+
+fn refuse_overlap(old: &[Resource<'_>], new: &[Resource<'_>]) -> Result<()> {
+    let places = new.iter().map(|resource| Some((resource.ty.class, resource.binding?)));
+    // A library's entry points may already share registers.
+    let were_apart = |left: usize, right: usize| {
+        old[left].binding.zip(old[right].binding).is_none_or(|(left, right)| !left.overlaps(right))
+    };
+    let Some((left, right)) = overlap::find(places, were_apart) else { return Ok(()) };
+    Err(Error::Refused(format!(
+        "{} and {} would overlap at {}",
+        old[left],
+        old[right],
+        new[right].place()
+    )))
+}
