@@ -1,7 +1,9 @@
-//! Containers and their parts as bytes.
+//! Containers and their parts: as bytes, and as the pipeline keeps them in step with the module.
 
 mod damage;
+mod derived;
 mod file;
+mod reflection;
 mod root_signatures;
 #[path = "../support/mod.rs"]
 mod support;
