@@ -17,7 +17,7 @@ pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
         if is_library || inventory.validator < (1, 5) {
             element.usage_mask &= usage_mask;
         }
-        if is_library || inventory.validator < (1, 1) {
+        if is_library {
             element.dynamic_mask &= dynamic_mask;
         }
     }

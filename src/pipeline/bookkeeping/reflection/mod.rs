@@ -53,13 +53,14 @@ fn updated_part(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option
     follow_resources(&mut reflection, shader, inventory)?;
     follow_entry_points(&mut reflection, shader, inventory)?;
     for name in COPIED {
-        let node = shader.module().named_operand(name, 0);
-        let node = node.map(|node| Importer::new(&reflection).metadata(node)).transpose()?;
-        replace(&reflection, name, node);
+        if let Some(node) = shader.module().named_operand(name, 0) {
+            let copy = Importer::new(&reflection).metadata(node)?;
+            reflection.module().set_named_operand(name, 0, copy);
+        }
     }
     if reflection.module().named_operand(counters::NAME, 0).is_some() {
         let node = counters::count(shader, inventory).to_metadata(reflection.context());
-        replace(&reflection, counters::NAME, Some(node));
+        reflection.module().set_named_operand(counters::NAME, 0, node);
     }
 
     if followed_metadata(&reflection) == before {
@@ -73,13 +74,6 @@ fn updated_part(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option
 fn followed_metadata<'ctx>(reflection: &Shader<'ctx>) -> Vec<Vec<Metadata<'ctx>>> {
     let names = COPIED.into_iter().chain([ENTRY_POINTS, RESOURCES, counters::NAME]);
     names.map(|name| reflection.module().named_metadata(name)).collect()
-}
-
-fn replace<'ctx>(reflection: &Shader<'ctx>, name: &str, node: Option<Metadata<'ctx>>) {
-    match node {
-        Some(node) => reflection.module().set_named_operand(name, 0, node),
-        None => reflection.module().erase_named_metadata(name),
-    }
 }
 
 /// Lists the module's resources, each with the name and the annotated type that it had.
