@@ -52,6 +52,16 @@ impl<'ctx> ModuleRef<'ctx> {
         }
     }
 
+    /// Replaces all operands of `!name`, which keeps its place; with none, removes it.
+    pub fn set_named_metadata(&self, name: &str, tuples: &[Metadata<'ctx>]) {
+        if tuples.is_empty() {
+            return self.erase_named_metadata(name);
+        }
+        // SAFETY: the module is live.
+        unsafe { shim::dxilopt_clear_named_metadata(self.as_mut_ptr(), name.as_ptr(), name.len()) }
+        (0..).zip(tuples).for_each(|(index, &tuple)| self.set_named_operand(name, index, tuple));
+    }
+
     /// Removes `!name` if it is there.
     pub fn erase_named_metadata(&self, name: &str) {
         // SAFETY: the module is live, and no wrapper points at named metadata.

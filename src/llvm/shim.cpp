@@ -15,6 +15,11 @@ void dxilopt_erase_named_metadata(LLVMModuleRef module, const char *name, size_t
     node->eraseFromParent();
 }
 
+void dxilopt_clear_named_metadata(LLVMModuleRef module, const char *name, size_t length) {
+  if (NamedMDNode *node = unwrap(module)->getNamedMetadata(StringRef(name, length)))
+    node->clearOperands();
+}
+
 // An index one past the end appends.
 void dxilopt_set_named_operand(LLVMModuleRef module, const char *name, size_t length,
                                unsigned index, LLVMMetadataRef operand) {

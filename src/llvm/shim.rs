@@ -23,6 +23,11 @@ unsafe extern "C" {
         name: *const u8,
         length: usize,
     );
+    pub(super) fn dxilopt_clear_named_metadata(
+        module: LLVMModuleRef,
+        name: *const u8,
+        length: usize,
+    );
     pub(super) fn dxilopt_set_named_operand(
         module: LLVMModuleRef,
         name: *const u8,

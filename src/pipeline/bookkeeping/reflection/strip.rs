@@ -62,10 +62,7 @@ pub fn retain_annotations<'ctx>(
     };
     let new: Vec<_> = old.iter().filter_map(filter).collect();
     if new != old {
-        shader.module().erase_named_metadata(ANNOTATIONS);
-        for (index, &list) in (0..).zip(&new) {
-            shader.module().set_named_operand(ANNOTATIONS, index, list);
-        }
+        shader.module().set_named_metadata(ANNOTATIONS, &new);
     }
     new != old
 }
