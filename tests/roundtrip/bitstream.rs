@@ -88,14 +88,17 @@ fn decode(bytes: &[u8]) -> Result<Vec<Item>, Error> {
     read(&mut Reader::new(bytes)?)
 }
 
-/// A module with debug info, as DXC writes it and as LLVM 16 does.
-static REAL: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+/// A module as DXC writes it, and as LLVM 16 does without and with its debug info.
+static REAL: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let bytes = fs::read(hlsl::container("roundtrip/debug_embedded.hlsl")).unwrap();
     let container = Container::parse(&bytes).unwrap();
-    let old = container.program(FourCc::ILDB).unwrap().bitcode;
-    let context = Context::create();
-    let module = io::read_bitcode(&context, old, &mut Vec::new()).unwrap();
-    [old.to_vec(), module.write_bitcode_to_memory().as_slice().to_vec()]
+    let bitcode = |part| container.program(part).unwrap().bitcode;
+    let upgraded = |part| {
+        let context = Context::create();
+        let module = io::read_bitcode(&context, bitcode(part), &mut Vec::new()).unwrap();
+        module.write_bitcode_to_memory().as_slice().to_vec()
+    };
+    [bitcode(FourCc::ILDB).to_vec(), upgraded(FourCc::DXIL), upgraded(FourCc::ILDB)]
 });
 
 proptest! {
@@ -132,10 +135,10 @@ proptest! {
 
     #[test]
     fn flipped_bits_give_an_error_or_a_sound_stream(
-        version in 0..2_usize,
+        sample in 0..REAL.len(),
         bits in vec(any::<Index>(), 1..4),
     ) {
-        let mut bytes = REAL[version].clone();
+        let mut bytes = REAL[sample].clone();
         for bit in bits {
             let bit = bit.index(bytes.len() * 8);
             bytes[bit / 8] ^= 1 << (bit % 8);
@@ -167,7 +170,7 @@ proptest! {
 
 #[test]
 fn the_undamaged_samples_are_read_and_transcoded() {
-    assert!(decode(&REAL[0]).is_ok());
+    assert!(REAL.iter().all(|sample| decode(sample).is_ok()));
     assert!(decode(&transcode(&REAL[1]).unwrap()).is_ok());
 }
 

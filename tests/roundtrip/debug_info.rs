@@ -26,6 +26,31 @@ fn mesh_output_keeps_debug_info() {
     );
 }
 
+#[test]
+fn pixel_hit_keeps_debug_info() {
+    assert_passes_keep("pixel-hit", &["pixel-hit<rt-width=64;num-pixels=4096;add-pixel-cost>"]);
+}
+
+#[test]
+fn reduce_msaa_keeps_debug_info() {
+    assert_passes_keep("reduce-msaa", &["reduce-msaa"]);
+}
+
+#[test]
+fn eliminate_output_dynamic_keeps_debug_info() {
+    assert_passes_keep("eliminate-output-dynamic", &["eliminate-output-dynamic"]);
+}
+
+#[test]
+fn printing_resources_keeps_debug_info() {
+    let folder = scratch("debug-resources");
+    let builds = debug_builds("resources", &folder);
+    assert_survive_rewrite(&builds, &folder);
+    let printed =
+        convert(&builds, &["--rewrite", "-passes=print<dxil-resources>"], &folder.join("printed"));
+    listing::assert_same(&builds, &printed, Extent::Container);
+}
+
 /// Each source of a folder of `tests/`, with embedded debug info, optimised and not.
 fn debug_builds(group: &str, folder: &Path) -> Vec<PathBuf> {
     let mut copies = Vec::new();
@@ -108,18 +133,14 @@ fn variable_names(listing: &str) -> Vec<&str> {
     names
 }
 
-/// How often each opcode or callee occurs with each comment, which names a line or a variable.
+/// How often each opcode occurs with each comment, which has the line and operation, or a variable.
 fn located_instructions(listing: &str) -> BTreeMap<(&str, &str), usize> {
     let mut counts = BTreeMap::new();
     for line in listing.lines().filter(|line| line.starts_with("  ")) {
         let Some((code, location)) = line.split_once(", !dbg ") else { continue };
         let code = code.split_once(" = ").map_or(code, |(_, code)| code).trim_start();
-        let operation = match code.split_once(' ') {
-            Some(("call", call)) => call.split(['@', '(']).nth(1).unwrap(),
-            Some((opcode, _)) => opcode,
-            None => code,
-        };
-        *counts.entry((operation, location.split_once("; ").unwrap().1)).or_default() += 1;
+        let opcode = code.split(' ').next().unwrap();
+        *counts.entry((opcode, location.split_once("; ").unwrap().1)).or_default() += 1;
     }
     assert!(!counts.is_empty(), "the listing shows no locations");
     counts

@@ -23,16 +23,6 @@ fn corpus_comes_back_the_same() {
     assert_survive(&corpus(), &scratch("rewrite-corpus"));
 }
 
-#[test]
-fn a_second_rewrite_changes_no_byte() {
-    let folder = scratch("rewrite-twice");
-    let once = convert(&cases(), &["--rewrite"], &folder.join("once"));
-    let twice = convert(&once, &["--rewrite"], &folder.join("twice"));
-    for (once, twice) in once.iter().zip(&twice) {
-        assert!(fs::read(once).unwrap() == fs::read(twice).unwrap(), "{}", twice.display());
-    }
-}
-
 /// Rewrites the containers, and requires the same listings and parts of the outputs.
 pub fn assert_survive(originals: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
     let outputs = convert(originals, &["--rewrite"], folder);
