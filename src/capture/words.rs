@@ -36,6 +36,11 @@ impl<'a> Words<'a> {
         self.0.iter().copied().map(u32::from_le_bytes)
     }
 
+    /// The last word that is not zero.
+    pub fn last_written(self) -> Option<usize> {
+        self.0.iter().rposition(|word| *word != [0; 4])
+    }
+
     /// The first word from `start` on that is not zero.
     pub fn next_written(self, start: usize) -> Option<usize> {
         (start..self.len()).find(|&index| self.at(index) != 0)

@@ -1,4 +1,6 @@
 //! Reads from a shader what the decoders need to know, since they use no LLVM themselves.
+//!
+//! As with [`Pipeline::run`](super::Pipeline::run), damaged bytes can crash the process.
 
 use inkwell::context::Context;
 
@@ -30,7 +32,7 @@ fn inspect<T>(bytes: &[u8], read: impl FnOnce(&Shader<'_>) -> Result<T>) -> Resu
     // The warnings concern a shader that is written back.
     let warnings = &mut Vec::new();
     let input = Input::recognise(bytes, warnings)?;
-    // Damaged bitcode can crash LLVM, and no worker process stands guard here.
+    // Damage that still parses would give a wrong decoding, which nothing would reveal.
     if matches!(input, Input::Container { checksum: Checksum::Wrong, .. }) {
         return Err(Error::Parse("the container is damaged: its checksum is wrong".into()));
     }

@@ -163,6 +163,20 @@ fn overflow_keeps_what_fitted_and_names_a_size_that_is_enough() {
 }
 
 #[test]
+fn zero_padding_changes_nothing() {
+    for capacity in [560, 4096] {
+        let whole = bytes(&buffer(&[pix_quad(0, 0.), pix_quad(1, 1.)].concat(), capacity));
+        let decode = |padding| {
+            let padded = [whole.clone(), vec![0; padding]].concat();
+            let bench = Bench::new("mesh", "padded", &padded).with_shader(QUAD);
+            bench.decode(SHADER).args(["-o", "out.json"]).succeeds();
+            bench.json("out.json")
+        };
+        assert_eq!([decode(4), decode(1 << 16)], [decode(0), decode(0)]);
+    }
+}
+
+#[test]
 fn a_saturated_counter_is_a_lower_bound() {
     let mut words = buffer(&pix_quad(0, 0.), 540);
     words[(540 + 32 * 1024) / 4] = 3 << 30;

@@ -2,8 +2,12 @@
 
 use std::fs;
 
+use dxil_opt::{Emit, Pipeline, Settings};
+
 use crate::mesh::{QUAD, SHADER, all, bench, buffer, pix_quad};
 use crate::{Bench, bytes};
+
+const CHECKSUM_OFFSET: usize = 4;
 
 #[test]
 fn a_wrong_record_is_named_by_its_offset() {
@@ -41,16 +45,17 @@ fn a_wrong_record_is_named_by_its_offset() {
 }
 
 #[test]
-fn a_buffer_that_is_not_uav_size_long_is_refused() {
+fn a_buffer_shorter_than_uav_size_is_refused() {
     let whole = bytes(&buffer(&pix_quad(0, 0.), 4096));
-    let padded = [&whole[..], &[0; 4096]].concat();
+    let long = bytes(&buffer(&vec![pix_quad(0, 0.); 100].concat(), 1 << 20));
     let misplaced = "at byte 0x0: data follows the 0 bytes that the counter at byte";
     let faults = [
         (&whole[..0], "at byte 0x0: the buffer cannot end here"),
         (&whole[..1000], "at byte 0x3e8: the buffer cannot end here"),
         (&whole[..whole.len() - 1], "at byte 0x10ffc: the buffer ends inside a 32-bit word"),
         (&whole[..whole.len() - 1024], misplaced),
-        (&padded, misplaced),
+        // Its last word that is not zero could pass for a counter.
+        (&long[..1 << 19], misplaced),
     ];
     for (buffer, message) in faults {
         Bench::new("mesh", "length", buffer).with_shader(QUAD).assert_fails(SHADER, message);
@@ -82,7 +87,25 @@ fn a_shader_that_cannot_have_written_it_is_named() {
 
     let bench = bench.with_shader(QUAD);
     let mut damaged = bench.read("shader.dxil");
-    *damaged.iter_mut().nth_back(100).unwrap() ^= 1;
+    damaged[CHECKSUM_OFFSET] ^= 1;
     fs::write(bench.folder.join("shader.dxil"), damaged).unwrap();
     bench.assert_fails(SHADER, "shader.dxil: the container is damaged: its checksum is wrong");
+}
+
+#[test]
+fn damaged_bitcode_never_kills_the_decoder() {
+    let bench = bench("bitcode", QUAD, &pix_quad(0, 0.));
+    let mut settings = Settings::default();
+    settings.emit = Emit::Bitcode;
+    let bitcode = Pipeline::default().run(&bench.read("shader.dxil"), &settings).unwrap().bytes;
+    let mut refusals = 0;
+    for place in (8..bitcode.len()).step_by(23) {
+        let mut damaged = bitcode.clone();
+        damaged[place] ^= 0x55;
+        fs::write(bench.folder.join("shader.dxil"), damaged).unwrap();
+        let output = bench.decode(SHADER).output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "byte {place}: {output:?}");
+        refusals += usize::from(!output.status.success());
+    }
+    assert!(refusals > 0);
 }

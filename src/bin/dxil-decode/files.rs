@@ -1,13 +1,13 @@
 //! Reading inputs, and writing outputs in the format that their extension names.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use dxil_opt::runner::write_whole_file;
+use dxil_opt::runner::{Limits, Worker, write_whole_file};
+use dxil_opt::{Emit, Settings};
 
 /// No shader can address more of a buffer.
 const MAX_INPUT_BYTES: u64 = 1 << 32;
@@ -19,6 +19,16 @@ pub fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T
         decode(&fs::read(path)?)
     };
     attempt().with_context(|| path.display().to_string())
+}
+
+/// Like [`read`], but a worker process tries the shader first, since a damaged one can crash LLVM.
+pub fn read_shader<T>(path: &Path, inspect: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let mut settings = Settings::default();
+    settings.emit = Emit::Nothing;
+    read(path, |shader| {
+        Worker::new(env::current_exe()?, "", &settings, Limits::default()).run(shader)?;
+        inspect(shader)
+    })
 }
 
 /// A file to write.

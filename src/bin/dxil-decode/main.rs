@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use dxil_opt::{Pipeline, runner};
 
 /// Decodes a buffer that a shader instrumented by dxil-opt has filled.
 ///
@@ -28,6 +29,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    runner::serve_if_worker(Pipeline::parse);
     let outcome = match Command::parse() {
         Command::PixelHits(arguments) => pixel_hits::run(&arguments),
         Command::Mesh(arguments) => mesh::run(&arguments),

@@ -10,7 +10,7 @@ use crate::files::{self, Output};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The raw bytes read back from the GPU: exactly uav-size of them
+    /// The raw bytes read back from the GPU: all uav-size of them
     buffer: PathBuf,
     /// The mesh shader, before or after it was instrumented
     #[arg(long, value_name = "FILE")]
@@ -37,7 +37,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let interface = files::read(&arguments.shader, |shader| {
+    let interface = files::read_shader(&arguments.shader, |shader| {
         Ok(Interface::of_shader(shader, arguments.entry.as_deref())?)
     })?;
     let capture = files::read(&arguments.buffer, |buffer| Ok(Capture::decode(buffer, interface)?))?;

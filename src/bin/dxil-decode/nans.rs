@@ -26,7 +26,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let sites = files::read(&arguments.shader, |shader| Ok(Site::all_of_shader(shader)?))?;
+    let sites = files::read_shader(&arguments.shader, |shader| Ok(Site::all_of_shader(shader)?))?;
     let findings = files::read(&arguments.buffer, |buffer| Ok(Findings::decode(buffer, &sites)?))?;
     for output in &arguments.output {
         output.write(|out| match output.format {

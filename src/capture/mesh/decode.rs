@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::record::ALL_WORDS;
 use super::{
     Counts, Event, Group, GroupId, Interface, Layout, Output, Primitive, Rate, Record, Records,
     Value,
@@ -26,15 +27,14 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Reads a whole buffer, whose length is the `uav-size` that the shader was instrumented with.
+    /// Reads a whole buffer, of the `uav-size` that the shader was instrumented with. Zero padding
+    /// may follow.
     ///
     /// After an overflow, the capture holds what fitted and its [`summary`](Self::summary) says
     /// what did not. Where an output was written twice, the later record wins.
     pub fn decode(buffer: &[u8], interface: Interface) -> Result<Self, Error> {
         let words = Words::new(buffer)?;
-        let layout = Layout::new(buffer.len() as u64).map_err(|error| {
-            Error::at_word(words.len(), format!("the buffer cannot end here: {error}"))
-        })?;
+        let layout = find_layout(words)?;
         let counter = layout.counter_offset() as usize / 4;
         let bytes_asked = words.at(counter);
         if bytes_asked % 4 != 0 {
@@ -49,7 +49,7 @@ impl Capture {
         while next < reserved.len() {
             if reserved.at(next) == 0 {
                 // The first record that did not fit leaves a gap shorter than itself.
-                if overflowed && reserved.len() - next < super::record::ALL_WORDS {
+                if overflowed && reserved.len() - next < ALL_WORDS {
                     break;
                 }
                 let cause = format!(
@@ -99,8 +99,21 @@ impl Capture {
     }
 }
 
-const SIZE_HINT: &str =
-    "the buffer must be exactly uav-size bytes long, and zeroed before the draw";
+/// The counter shows where a padded buffer ends: it is the last word written, and the spill area
+/// before it is blank, which no stretch of records is.
+fn find_layout(words: Words<'_>) -> Result<Layout, Error> {
+    let by_counter = words.last_written().and_then(|counter| {
+        let layout = Layout::with_counter_at(4 * counter as u64)?;
+        let past_spilled_record = layout.capacity() as usize / 4 + ALL_WORDS;
+        let is_whole = layout.size_in_bytes() as usize / 4 <= words.len();
+        (is_whole && words.next_written(past_spilled_record) == Some(counter)).then_some(layout)
+    });
+    by_counter.map_or_else(|| Layout::new(4 * words.len() as u64), Ok).map_err(|error| {
+        Error::at_word(words.len(), format!("the buffer cannot end here: {error}"))
+    })
+}
+
+const SIZE_HINT: &str = "all uav-size bytes must be zeroed before the draw, and read back after it";
 const SHADER_HINT: &str = "is this the shader that wrote the buffer?";
 
 /// Adds an event to its group, and says whether that replaced something different.

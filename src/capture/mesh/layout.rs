@@ -39,6 +39,11 @@ impl Layout {
         Self::new(u64::from(bytes.max(MIN_CAPACITY)) + u64::from(SPILL_BYTES)).ok()
     }
 
+    /// The layout whose counter is at this byte offset, if there is one.
+    pub(super) fn with_counter_at(offset: u64) -> Option<Self> {
+        Self::new(offset + u64::from(SPILL_BYTES / 2)).ok()
+    }
+
     /// The size of the buffer that the application must provide.
     pub const fn size_in_bytes(self) -> u32 {
         self.size
