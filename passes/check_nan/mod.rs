@@ -4,12 +4,13 @@
 mod probe;
 mod sites;
 
-use inkwell::values::FunctionValue;
-use rustc_hash::FxHashSet;
+use inkwell::values::{FunctionValue, InstructionValue};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Result;
 use crate::capture::nans::Layout;
-use crate::dxil::Shader;
+use crate::dxil::{Call, Op, Shader};
+use crate::llvm;
 use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use probe::Probe;
@@ -57,11 +58,33 @@ impl Pass for CheckNan {
                     &layout.header().map(|word| builder.u32(word)),
                 )?;
             }
+            let postponed = postponed_checks(function);
             // Splitting a block moves all that follows, so going backwards keeps the work linear.
-            for ((instruction, _), number) in checked.into_iter().rev() {
-                Probe { builder: &builder, handle, layout, number }.check(instruction)?;
+            for ((site, _), number) in checked.into_iter().rev() {
+                let place = postponed.get(&site).copied().unwrap_or(site);
+                Probe { builder: &builder, handle, layout, number }.check(site.into(), place)?;
             }
         }
         Ok(Outcome::Changed)
     }
+}
+
+/// The instructions whose check must wait, with the one that it must follow. The validator lets a
+/// mesh shader write outputs before `SetMeshOutputCounts`, but only in the block of that call.
+fn postponed_checks(
+    function: FunctionValue<'_>,
+) -> FxHashMap<InstructionValue<'_>, InstructionValue<'_>> {
+    let mut calls = llvm::instructions(function).filter_map(Call::of);
+    let Some(counts) = calls.find(|call| call.op() == Op::SetMeshOutputCounts) else {
+        return FxHashMap::default();
+    };
+    let is_output = |instruction: &InstructionValue<'_>| {
+        Call::of((*instruction).into()).is_some_and(|call| {
+            matches!(call.op(), Op::StoreVertexOutput | Op::StorePrimitiveOutput | Op::EmitIndices)
+        })
+    };
+    let counts = counts.instruction();
+    let block = counts.get_parent().into_iter().flat_map(|block| block.get_instructions());
+    let between = block.take_while(|&each| each != counts).skip_while(|each| !is_output(each));
+    between.map(|instruction| (instruction, counts)).collect()
 }

@@ -2,10 +2,8 @@
 //!
 //! It tests bits, as integers: DXC marks arithmetic `fast`, which lets a driver fold `isnan` away.
 
-use std::iter;
-
 use inkwell::IntPredicate::{NE, UGE, UGT};
-use inkwell::values::{BasicValueEnum, FloatValue, InstructionOpcode, IntValue, StructValue};
+use inkwell::values::{BasicValueEnum, FloatValue, InstructionValue, IntValue, StructValue};
 
 use crate::capture::nans::{Class, Layout};
 use crate::dxil::{AtomicOp, Builder, Op};
@@ -32,27 +30,16 @@ struct Magnitude<'ctx> {
 }
 
 impl<'ctx> Probe<'_, 'ctx> {
-    /// Checks each component of the site's result. A finite one costs a test and a branch.
-    pub fn check(&self, site: Value<'ctx>) -> Result<()> {
+    /// Checks each component of the site's result, just after `place`. A finite one costs a test
+    /// and a branch.
+    pub fn check(&self, site: Value<'ctx>, place: InstructionValue<'ctx>) -> Result<()> {
         let builder = self.builder;
-        let following = iter::successors(site.as_instruction(), |last| last.get_next_instruction());
-        // A split takes local variables elsewhere.
-        let next = following.skip(1).find(|next| next.get_opcode() != InstructionOpcode::Alloca);
-        let next =
-            next.ok_or_else(|| Error::Malformed("a basic block has no terminator".into()))?;
-        let take_location =
-            || match site.as_instruction().and_then(|site| site.get_debug_location()) {
-                Some(location) => builder.set_current_debug_location(location),
-                None => builder.unset_current_debug_location(),
-            };
-        for lane in 0..lanes(site) {
-            builder.position_before(&next);
-            take_location();
+        for lane in (0..lanes(site)).rev() {
+            let next = builder.position_after(place)?;
             let result = self.magnitude(self.component(site, lane)?)?;
             let is_bad =
                 builder.build_int_compare(UGE, result.bits, result.infinity, "NotFinite")?;
             builder.branch_if(is_bad, next, "CountNan")?;
-            take_location();
             self.count(site, lane, result)?;
         }
         Ok(())

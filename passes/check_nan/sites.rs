@@ -2,7 +2,7 @@
 //!
 //! The pass adds none such, so the decoder finds the same list in a shader before and after it.
 
-use inkwell::values::{FunctionValue, InstructionOpcode};
+use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
 
 use crate::capture::nans::{Location, Site};
 use crate::dxil::{Call, Op, Shader};
@@ -14,7 +14,8 @@ pub fn sites(shader: &Shader<'_>) -> Vec<Site> {
     let describe = |function| {
         let name = readable_name(function);
         in_function(function).map(move |(instruction, operation)| {
-            let location = instruction.source_location().filter(|&(_, line, _)| line != 0);
+            let location =
+                Value::from(instruction).source_location().filter(|&(_, line, _)| line != 0);
             let location = location.map(|(file, line, column)| Location { file, line, column });
             Site::new(name.clone(), operation.into(), location)
         })
@@ -23,8 +24,11 @@ pub fn sites(shader: &Shader<'_>) -> Vec<Site> {
 }
 
 /// Each site of a function, with the name of its operation.
-pub fn in_function(function: FunctionValue<'_>) -> impl Iterator<Item = (Value<'_>, &'static str)> {
-    llvm::instructions(function).filter_map(|value| Some((value, operation(value)?)))
+pub fn in_function(
+    function: FunctionValue<'_>,
+) -> impl Iterator<Item = (InstructionValue<'_>, &'static str)> {
+    llvm::instructions(function)
+        .filter_map(|value| Some((value.as_instruction()?, operation(value)?)))
 }
 
 /// `shade` for the mangled `\01?shade@@YAMM@Z`.

@@ -1,11 +1,11 @@
 //! How the two stages number their groups.
 
 use inkwell::IntPredicate;
-use inkwell::values::IntValue;
+use inkwell::values::{InstructionValue, IntValue};
 use strum::VariantNames;
 
 use crate::capture::mesh::{Origin, Records};
-use crate::dxil::{Builder, Call, Op};
+use crate::dxil::{Builder, Op};
 use crate::pass::{OptionInfo, OptionKind, Options};
 use crate::{Error, Result};
 
@@ -67,16 +67,16 @@ pub fn thread_in_group<'ctx>(builder: &Builder<'ctx>) -> Result<IntValue<'ctx>> 
     builder.call_i32(Op::FlattenedThreadIdInGroup, &[], "FlattenedThreadIdInGroup")
 }
 
-/// Positions the builder in a new block that the group's first thread runs just before `call`.
+/// Positions the builder in a new block that the group's first thread runs just before `place`.
 pub fn branch_if_first_thread<'ctx>(
     builder: &Builder<'ctx>,
-    call: Call<'ctx>,
+    place: InstructionValue<'ctx>,
     name: &str,
 ) -> Result<()> {
     let thread = thread_in_group(builder)?;
     let is_first =
         builder.build_int_compare(IntPredicate::EQ, thread, builder.u32(0), "IsFirstThread")?;
-    builder.branch_if(is_first, call.instruction(), name)
+    builder.branch_if(is_first, place, name)
 }
 
 /// A group's number in a dispatch with these Y and Z counts, for `pix` records.

@@ -1,9 +1,11 @@
 //! inkwell's builder, extended with `dx.op` calls.
 
+use std::iter;
 use std::ops::Deref;
 
 use inkwell::basic_block::BasicBlock;
 use inkwell::context::ContextRef;
+use inkwell::debug_info::DILocation;
 use inkwell::types::{BasicMetadataTypeEnum, BasicType, BasicTypeEnum, StructType};
 use inkwell::values::{
     BasicMetadataValueEnum, BasicValueEnum, FunctionValue, InstructionOpcode, InstructionValue,
@@ -94,6 +96,29 @@ impl<'ctx> Builder<'ctx> {
         }
     }
 
+    /// Positions the builder after `instruction`, which is no phi, and takes its source location.
+    /// Returns the instruction that follows, passing over local variables, which a split moves.
+    pub fn position_after(
+        &self,
+        instruction: InstructionValue<'ctx>,
+    ) -> Result<InstructionValue<'ctx>> {
+        let next = iter::successors(instruction.get_next_instruction(), |last| {
+            last.get_next_instruction()
+        })
+        .find(|next| next.get_opcode() != InstructionOpcode::Alloca)
+        .ok_or_else(|| Error::Malformed("a basic block has no terminator".into()))?;
+        self.position_before(&next);
+        self.set_location(instruction.get_debug_location());
+        Ok(next)
+    }
+
+    fn set_location(&self, location: Option<DILocation<'ctx>>) {
+        match location {
+            Some(location) => self.set_current_debug_location(location),
+            None => self.unset_current_debug_location(),
+        }
+    }
+
     /// Splits the block before `instruction` and leaves the builder at the first half's open end.
     /// Returns the second half, which the caller must branch to.
     pub fn open_block_before(
@@ -135,14 +160,16 @@ impl<'ctx> Builder<'ctx> {
     }
 
     /// Adds a block that runs just before `instruction` when `condition` holds, and positions
-    /// the builder in it.
+    /// the builder in it. The source location stays as it is.
     pub fn branch_if(
         &self,
         condition: IntValue<'ctx>,
         instruction: InstructionValue<'ctx>,
         name: &str,
     ) -> Result<()> {
+        let location = self.get_current_debug_location();
         let rest = self.open_block_before(instruction, &format!("{name}.end"))?;
+        self.set_location(location);
         let taken = self.context().prepend_basic_block(rest, name);
         self.build_conditional_branch(condition, taken, rest)?;
         self.position_at_end(taken);

@@ -8,10 +8,11 @@ use inkwell::llvm_sys::core::{
 };
 use inkwell::types::{ArrayType, BasicTypeEnum};
 use inkwell::values::{
-    AsValueRef, FunctionValue, GlobalValue, InstructionValue, IntValue, PointerValue,
+    AsValueRef, FunctionValue, GlobalValue, InstructionOpcode, InstructionValue, IntValue,
+    PointerValue,
 };
 
-use super::{Type, TypeKind, shim};
+use super::{Type, TypeKind, Value, shim};
 
 /// What calling a declared function may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,10 +90,29 @@ pub fn build_member_pointer<'ctx>(
     });
     assert!(member.is_some(), "{ty} has no member {path:?}");
     let word = whole.get_type().get_context().i32_type();
-    let indices: Vec<_> =
-        [0].iter().chain(path).map(|&index| word.const_int(index.into(), false)).collect();
+    let (ty, base, mut indices) =
+        indexing_of(whole).unwrap_or((ty, whole, vec![word.const_zero()]));
+    indices.extend(path.iter().map(|&index| word.const_int(index.into(), false)));
     // SAFETY: the indices fit the type.
-    unsafe { builder.build_in_bounds_gep(ty, whole, &indices, "") }
+    unsafe { builder.build_in_bounds_gep(ty, base, &indices, "") }
+}
+
+/// The type, base and indices of a `getelementptr` instruction with a typed pointer. These are to
+/// be continued, since the validator rejects a chain of two in group-shared memory.
+fn indexing_of(
+    pointer: PointerValue<'_>,
+) -> Option<(BasicTypeEnum<'_>, PointerValue<'_>, Vec<IntValue<'_>>)> {
+    let instruction = pointer.as_instruction()?;
+    let mut operands = Value::from(instruction).operands();
+    let base = operands.next()?;
+    match (instruction.get_opcode(), base.ty().kind()) {
+        (InstructionOpcode::GetElementPtr, TypeKind::Pointer(Some(ty))) => Some((
+            ty.as_basic()?,
+            base.as_basic()?.try_into().ok()?,
+            operands.map(Value::as_int).collect::<Option<_>>()?,
+        )),
+        _ => None,
+    }
 }
 
 /// Gives `to` the metadata attached to `from`, such as its debug info.

@@ -29,6 +29,7 @@ void main(uint t : SV_GroupIndex, uint g : SV_GroupID,
 // RUN: msdxc validate %t.dxil
 // RUN: dxil-opt %t.dxil -S | FileCheck %s
 
+// CHECK: call void @dx.op.setMeshOutputCounts(i32 168, i32 [[VERTICES:%[^,]+]], i32 [[TRIANGLES:%[^)]+]])
 // CHECK: br i1 %IsFirstThread, label %RecordCounts,
 // CHECK: RecordCounts:
 // CHECK: %UAVIncResult = call i32 @dx.op.atomicBinOp.i32({{.*}}, i32 0, i32 1015808, i32 undef, i32 undef, i32 40)
@@ -36,5 +37,4 @@ void main(uint t : SV_GroupIndex, uint g : SV_GroupID,
 // CHECK-NEXT: %Fits = icmp ule i32 %UAVIncResult, 983000
 // CHECK-NEXT: %RecordOffset = select i1 %Fits, i32 %UAVIncResult, i32 983040
 // CHECK-NEXT: @dx.op.bufferStore.i32({{.*}}, i32 %RecordOffset, i32 undef, i32 1297285382,
-// CHECK: @dx.op.bufferStore.i32({{.*}}, i32 %PackedYZ, i32 [[VERTICES:%.+]], i32 [[TRIANGLES:%.+]], i8 15)
-// CHECK: call void @dx.op.setMeshOutputCounts(i32 168, i32 [[VERTICES]], i32 [[TRIANGLES]])
+// CHECK: @dx.op.bufferStore.i32({{.*}}, i32 %PackedYZ, i32 [[VERTICES]], i32 [[TRIANGLES]], i8 15)

@@ -79,7 +79,9 @@ impl MeshOutput {
             builder.position_before(&call.instruction());
             if call.op() == Op::SetMeshOutputCounts {
                 // Every thread makes this call, but only the first one's counts matter.
-                numbering::branch_if_first_thread(&builder, call, "RecordCounts")?;
+                // The validator lets a store precede the call in its block, so the split follows it.
+                let next = builder.position_after(call.instruction())?;
+                numbering::branch_if_first_thread(&builder, next, "RecordCounts")?;
             }
             if let Some(event) = event::of(&builder, call, has_minimum_precision)? {
                 recorder.write(event)?;

@@ -4,11 +4,11 @@ use inkwell::values::{GlobalValue, InstructionOpcode, PointerValue};
 
 use super::{Expanded, Words, pointee};
 use crate::Result;
-use crate::dxil::{Builder, Call, EntryPoint, Op, Shader, memory};
-use crate::llvm::{self, Type, TypeKind, Value};
+use crate::dxil::{Builder, Call, EntryPoint, Op, Property, Shader, memory};
+use crate::llvm::{self, Metadata, Type, TypeKind, Value};
 use crate::passes::mesh::numbering;
 
-const MAX_GROUP_SHARED_SIZE: u64 = 32 * 1024;
+const DEFAULT_GROUP_SHARED_LIMIT: u64 = 32 * 1024;
 
 /// The mode of `GroupMemoryBarrierWithGroupSync`.
 const SYNC_GROUP_MEMORY: u32 = 9;
@@ -29,9 +29,9 @@ pub fn send<'ctx>(
     builder.position_before(&dispatch.instruction());
     let shared = payload.as_global().filter(|_| memory::is_group_shared(payload));
     let whole = match shared {
-        Some(global) if has_room(shader, expanded)? => {
+        Some(global) if has_room(shader, entry, expanded)? => {
             // One thread speaks for the group; the dispatch is a barrier.
-            numbering::branch_if_first_thread(&builder, dispatch, "SendId")?;
+            numbering::branch_if_first_thread(&builder, dispatch.instruction(), "SendId")?;
             grow_global(shader, &builder, global, expanded)?
         }
         _ if payload.opcode() == Some(InstructionOpcode::Alloca) => {
@@ -52,13 +52,18 @@ pub fn send<'ctx>(
 }
 
 /// Whether group-shared memory can take the growth of the payload.
-fn has_room<'ctx>(shader: &Shader<'ctx>, expanded: Expanded<'ctx>) -> Result<bool> {
+fn has_room<'ctx>(
+    shader: &Shader<'ctx>,
+    entry: &EntryPoint<'ctx>,
+    expanded: Expanded<'ctx>,
+) -> Result<bool> {
     let has_minimum_precision = shader.has_minimum_precision()?;
     let size = |ty| u64::from(memory::size_of(ty, has_minimum_precision));
     let globals = shader.module().get_globals().map(Value::from);
     let types = globals.filter(|&g| memory::is_group_shared(g)).filter_map(Value::global_type);
     let growth = u64::from(expanded.size) - size(expanded.original.into());
-    Ok(types.map(size).sum::<u64>() + growth <= MAX_GROUP_SHARED_SIZE)
+    let limit = entry.property(Property::GroupSharedLimit).and_then(Metadata::as_u64);
+    Ok(types.map(size).sum::<u64>() + growth <= limit.unwrap_or(DEFAULT_GROUP_SHARED_LIMIT))
 }
 
 fn grow_global<'ctx>(
