@@ -19,7 +19,7 @@ fn a_bad_file_is_named_with_its_cause() {
         ("partless.dxil", &Container::default().to_bytes(), "no DXIL part"),
         ("empty.dxil", b"", "empty"),
         ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "container"),
-        ("typo.ll", b"define void @main() {\n  retrun void\n}\n", "2:3"),
+        ("typo.ll", b"define void @main() {\n  retrun void\n}\n", "line 2, column 3"),
     ];
     for (name, contents, cause) in cases {
         desk.write(name, contents);
