@@ -29,9 +29,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for flag in cxx_flags.split_whitespace() {
         build.flag(flag);
     }
+    let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
     for entry in WalkDir::new("src/llvm").sort_by_file_name() {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension == "cpp") {
+        let extension = path.extension().unwrap_or_default();
+        if extension == "h" {
+            println!("cargo::rerun-if-changed={}", path.display());
+        } else if extension == "cpp" && (is_plugin || !path.ends_with("plugin.cpp")) {
             println!("cargo::rerun-if-changed={}", path.display());
             build.file(path);
         }

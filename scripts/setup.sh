@@ -51,3 +51,16 @@ install_build_tools() {
 cargo_here() {
     (cd "$root" && CARGO_TARGET_DIR=$root/target cargo --locked "$@")
 }
+
+# build_shared_library FOLDER CARGO_ARGS...: builds target/FOLDER/libdxil_opt.so, prints its path.
+# With PROFILE=dev it is unoptimised, and goes under target/debug.
+build_shared_library() {
+    local profile=release built=$root/target/release library=$root/target/$1/libdxil_opt.so
+    if [[ ${PROFILE-} == dev ]]; then
+        profile=dev built=$root/target/debug library=$root/target/debug/$1/libdxil_opt.so
+    fi
+    # Cargo gives every variant the same file name, so copy this one out of the way.
+    cargo_here rustc --lib --crate-type cdylib --profile "$profile" "${@:2}"
+    install -D "$built/libdxil_opt.so" "$library"
+    echo "$library"
+}

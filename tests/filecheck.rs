@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use support::{Finished, SEARCH_PATH, files_under, hlsl, repository};
+use support::{Finished, SEARCH_PATH, files_under, hlsl, libraries, repository};
 
 /// What `%opt` stands for. A test that uses it runs once with each.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +24,7 @@ impl Driver {
 
     fn command(self) -> String {
         let Self::Plugin(version) = self else { return "dxil-opt".to_owned() };
-        let plugin = repository(format!("target/plugin/llvm{version}/libdxil_opt.so"));
-        format!("opt-{version} -load-pass-plugin={}", quote(&plugin))
+        format!("opt-{version} -load-pass-plugin={}", quote(&libraries::plugin(version)))
     }
 }
 

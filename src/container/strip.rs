@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::{Container, FourCc};
 
 bitflags::bitflags! {
     /// What to remove from a container. It parses from, and prints as, a list such as
     /// `debug,root-signature`.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct Strip: u8 {
         /// Embedded debug info and sources. The name of a separate PDB stays.
         const DEBUG = 1;
@@ -51,6 +53,18 @@ impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kinds = KINDS.iter().filter(|(strip, ..)| self.contains(*strip));
         f.pad(&kinds.map(|&(_, name, _)| name).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl Serialize for Strip {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Strip {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::container::Strip;
 
 /// The form of the output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Emit {
     /// A signed container.
@@ -21,6 +22,7 @@ pub enum Emit {
 
 /// Everything about a run but its passes. Start from [`Settings::default`] and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
     /// The form of the output.

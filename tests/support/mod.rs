@@ -4,7 +4,9 @@
 
 #![allow(dead_code, reason = "each test crate uses its own subset")]
 
+pub mod desk;
 pub mod hlsl;
+pub mod libraries;
 pub mod msdxc;
 
 use std::ffi::OsString;
@@ -60,6 +62,13 @@ pub fn dxil_opt() -> Command {
 /// The `dxil-decode` under test.
 pub fn dxil_decode() -> Command {
     Command::new(env!("CARGO_BIN_EXE_dxil-decode"))
+}
+
+/// The Cargo that built the test, in the repository.
+pub fn cargo(subcommand: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(repository("")).arg(subcommand);
+    command
 }
 
 /// `PATH` with the programs under test, `msdxc` and the pinned LLVM's tools first.
