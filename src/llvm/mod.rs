@@ -13,7 +13,7 @@ mod exports;
 pub mod io;
 mod metadata;
 mod module;
-pub mod optimizer;
+pub(crate) mod optimizer;
 mod shim;
 mod types;
 mod value;

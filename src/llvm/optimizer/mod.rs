@@ -1,1 +1,59 @@
-//! LLVM's own passes.
+//! LLVM's own passes, and the edits that guarding and legalising their work needs.
+//!
+//! Run bare, these passes break DXIL's rules; `passes/optimizer` is the safe way to them.
+
+mod rewrite;
+
+use inkwell::llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
+use inkwell::values::{AsValueRef, FunctionValue};
+pub use rewrite::*;
+
+use super::ModuleRef;
+
+/// A transformation that LLVM performs. `passes.cpp` lists them in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum LlvmPass {
+    Sccp,
+    SimplifyCfg,
+    Adce,
+    EarlyCse,
+    Gvn,
+    InstSimplify,
+    Mem2Reg,
+    Sroa,
+    LoopUnroll,
+    InstCombine,
+    /// Fully unrolls just the loops that fit DXC's budget.
+    UnrollLikeDxc,
+    /// Deletes loops that have no effect.
+    DeleteLoops,
+    /// Splits arithmetic on vectors.
+    Scalarize,
+    /// Splits their loads and stores too.
+    ScalarizeWithMemory,
+    /// Deletes unreachable blocks, and gives every loop a single entry.
+    MakeReducible,
+}
+
+/// The attribute of a callee that only hides a value, and so costs nothing.
+pub const VEIL_ATTRIBUTE: &str = "dxil-opt-veil";
+
+unsafe extern "C" {
+    fn dxilopt_run_llvm_pass(module: LLVMModuleRef, pass: LlvmPass);
+    fn dxilopt_has_endless_loop(function: LLVMValueRef) -> bool;
+}
+
+impl LlvmPass {
+    /// Transforms every function of a verified module. Any instruction may be erased.
+    pub fn run(self, module: &ModuleRef<'_>) {
+        // SAFETY: the module is live.
+        unsafe { dxilopt_run_llvm_pass(module.as_mut_ptr(), self) }
+    }
+}
+
+/// Whether a function has an outermost loop with no exit.
+pub fn has_endless_loop(function: FunctionValue<'_>) -> bool {
+    // SAFETY: the function is live and has a body.
+    function.count_basic_blocks() > 0 && unsafe { dxilopt_has_endless_loop(function.as_value_ref()) }
+}

@@ -1,0 +1,299 @@
+// Runs one of LLVM's passes on every function. Declared for Rust in mod.rs.
+//
+// `PassBuilder` would link, and initialise at start-up, every pass that LLVM has, so the few
+// analyses that these passes need are registered by hand.
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/MemoryDependenceAnalysis.h"
+#include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/LoopDeletion.h"
+#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SCCP.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/FixIrreducible.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/LowerSwitch.h"
+#include "llvm/Transforms/Utils/Mem2Reg.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+#include "llvm/Analysis/LazyValueInfo.h"
+#if LLVM_VERSION_MAJOR > 16
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/LastRunTrackingAnalysis.h"
+#endif
+
+#include <mutex>
+
+using namespace llvm;
+
+// `LlvmPass` in mod.rs, in the same order.
+enum class DxiloptPass : uint32_t {
+  Sccp,
+  SimplifyCfg,
+  Adce,
+  EarlyCse,
+  Gvn,
+  InstSimplify,
+  Mem2Reg,
+  Sroa,
+  LoopUnroll,
+  InstCombine,
+  UnrollLikeDxc,
+  DeleteLoops,
+  Scalarize,
+  ScalarizeWithMemory,
+  MakeReducible,
+};
+
+namespace {
+
+// While any of these lives, two of LLVM's process-wide options are off. Both would change which
+// lanes run an instruction together, and neither has a per-pass switch.
+class LanesStayTogether {
+public:
+  LanesStayTogether() {
+    std::lock_guard lock(mutex);
+    if (holders++ == 0) {
+      sinking = exchange("instcombine-code-sinking", false);
+      threadedSize = exchange("simplifycfg-max-small-block-size", -1);
+    }
+  }
+
+  ~LanesStayTogether() {
+    std::lock_guard lock(mutex);
+    if (--holders == 0) {
+      exchange("instcombine-code-sinking", sinking);
+      exchange("simplifycfg-max-small-block-size", threadedSize);
+    }
+  }
+
+private:
+  template <typename T> static T exchange(StringRef name, T value) {
+    auto *option = static_cast<cl::opt<T> *>(cl::getRegisteredOptions().lookup(name));
+    return std::exchange(option->getValue(), value);
+  }
+
+  static inline std::mutex mutex;
+  static inline unsigned holders;
+  static inline bool sinking;
+  static inline int threadedSize;
+};
+
+// DXC's layout calls 8, 16 and 64 bits native, which invites LLVM to narrow arithmetic to types
+// that DXIL forbids or that mean "at least 16 bits".
+class OnlyWordsAreNative {
+public:
+  explicit OnlyWordsAreNative(Module &module) : module(module), layout(module.getDataLayout()) {
+    SmallVector<StringRef> parts;
+    SplitString(layout.getStringRepresentation(), parts, "-");
+    llvm::erase_if(parts, [](StringRef part) { return part.front() == 'n'; });
+    parts.push_back("n32");
+    module.setDataLayout(join(parts, "-"));
+  }
+
+  ~OnlyWordsAreNative() { module.setDataLayout(layout); }
+
+private:
+  Module &module;
+  DataLayout layout;
+};
+
+class Analyses {
+public:
+  explicit Analyses(Module &module) {
+    add<PassInstrumentationAnalysis>(loops);
+    add<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis,
+        BranchProbabilityAnalysis, DominatorTreeAnalysis, LazyValueAnalysis, LoopAnalysis,
+        MemoryDependenceAnalysis, MemorySSAAnalysis, OptimizationRemarkEmitterAnalysis,
+        PostDominatorTreeAnalysis, ScalarEvolutionAnalysis, TargetIRAnalysis>(functions);
+#if LLVM_VERSION_MAJOR > 16
+    add<CycleAnalysis, LastRunTrackingAnalysis>(functions);
+#endif
+    functions.registerPass([] {
+      AAManager aliasing;
+      aliasing.registerFunctionAnalysis<BasicAA>();
+      return aliasing;
+    });
+    // A shader's function called `sin` is not C's.
+    functions.registerPass([&module] {
+      TargetLibraryInfoImpl library{Triple(module.getTargetTriple())};
+      library.disableAllFunctions();
+      return TargetLibraryAnalysis(library);
+    });
+    functions.registerPass([this] { return ModuleAnalysisManagerFunctionProxy(modules); });
+    functions.registerPass([this] { return LoopAnalysisManagerFunctionProxy(loops); });
+    loops.registerPass([this] { return FunctionAnalysisManagerLoopProxy(functions); });
+    add<ProfileSummaryAnalysis>(modules);
+  }
+
+  template <typename Pass> void run(Pass pass, Function &function) {
+    functions.invalidate(function, pass.run(function, functions));
+  }
+
+  template <typename Analysis> typename Analysis::Result &get(Function &function) {
+    return functions.getResult<Analysis>(function);
+  }
+
+  void forget() { functions.clear(); }
+
+private:
+  template <typename... Analysis, typename Manager> static void add(Manager &manager) {
+    (manager.registerPass([] { return Analysis(); }), ...);
+  }
+
+  // Inner managers must outlive the proxies that outer ones hold.
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  ModuleAnalysisManager modules;
+};
+
+// What DXC charges for an instruction when it decides whether to unroll.
+unsigned costInDxc(const Instruction &instruction) {
+  if (isa<PHINode, TruncInst, IntrinsicInst>(instruction))
+    return 0;
+  if (auto *call = dyn_cast<CallInst>(&instruction))
+    return call->hasFnAttr("dxil-opt-veil") ? 0 : call->arg_size() + 1;
+  if (auto *pointer = dyn_cast<GetElementPtrInst>(&instruction))
+    return !pointer->hasAllConstantIndices();
+  return !(isa<CastInst>(instruction) && isa<CmpInst>(instruction.getOperand(0)));
+}
+
+// How often a loop runs, if DXC would unroll it; else 0.
+unsigned unrollCountInDxc(Loop &loop, ScalarEvolution &evolution) {
+  constexpr uint64_t budget = 150, budgetWhenAsked = 16 * 1024, backEdgeCost = 2;
+  TransformationMode hint = hasUnrollTransformation(&loop);
+  BasicBlock *exiting = loop.getLoopLatch();
+  if (!exiting || !loop.isLoopExiting(exiting))
+    exiting = loop.getExitingBlock();
+  if (hint & TM_Disable || !exiting || !loop.isSafeToClone())
+    return 0;
+  uint64_t size = 0;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block)
+      size += costInDxc(instruction);
+  unsigned count = evolution.getSmallConstantTripCount(&loop, exiting);
+  uint64_t unrolled = (std::max(size, backEdgeCost + 1) - backEdgeCost) * count + backEdgeCost;
+  return count == 1 || unrolled <= (hint == TM_ForcedByUser ? budgetWhenAsked : budget) ? count : 0;
+}
+
+void unrollLikeDxc(Function &function, Analyses &analyses) {
+  analyses.run(LoopSimplifyPass(), function);
+  analyses.run(LCSSAPass(), function);
+  auto &loops = analyses.get<LoopAnalysis>(function);
+  auto &evolution = analyses.get<ScalarEvolutionAnalysis>(function);
+  // Inner loops first; unrolling one frees only that loop.
+  auto outerFirst = loops.getLoopsInPreorder();
+  for (Loop *loop : reverse(outerFirst)) {
+    UnrollLoopOptions options{};
+    options.Count = unrollCountInDxc(*loop, evolution);
+    if (options.Count != 0)
+      UnrollLoop(loop, options, &loops, &evolution, &analyses.get<DominatorTreeAnalysis>(function),
+                 &analyses.get<AssumptionAnalysis>(function),
+                 &analyses.get<TargetIRAnalysis>(function),
+                 &analyses.get<OptimizationRemarkEmitterAnalysis>(function),
+                 /*PreserveLCSSA=*/true);
+  }
+}
+
+// A shader that never ends loses the device, so a loop without effects may go.
+void deleteLoops(Function &function, Analyses &analyses) {
+  AttributeList attributes = function.getAttributes();
+  function.setMustProgress();
+  analyses.run(createFunctionToLoopPassAdaptor(LoopDeletionPass()), function);
+  function.setAttributes(attributes);
+}
+
+void makeReducible(Function &function, Analyses &analyses) {
+  removeUnreachableBlocks(function);
+  ReversePostOrderTraversal<Function *> order(&function);
+  if (!containsIrreducibleCFG<BasicBlock *>(order, analyses.get<LoopAnalysis>(function)))
+    return;
+  analyses.run(LowerSwitchPass(), function);
+  analyses.run(FixIrreduciblePass(), function);
+}
+
+void run(DxiloptPass pass, Function &function, Analyses &analyses) {
+  switch (pass) {
+  case DxiloptPass::Sccp:
+    return analyses.run(SCCPPass(), function);
+  case DxiloptPass::SimplifyCfg:
+    // The defaults hoist and sink nothing, build no tables, and keep each loop's shape.
+    return analyses.run(SimplifyCFGPass(), function);
+  case DxiloptPass::Adce:
+    return analyses.run(ADCEPass(), function);
+  case DxiloptPass::EarlyCse:
+    return analyses.run(EarlyCSEPass(), function);
+  case DxiloptPass::Gvn:
+    // Partial redundancy elimination adds code, and phis of handles.
+    return analyses.run(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)), function);
+  case DxiloptPass::InstSimplify:
+    return analyses.run(InstSimplifyPass(), function);
+  case DxiloptPass::Mem2Reg:
+    return analyses.run(PromotePass(), function);
+  case DxiloptPass::Sroa:
+    return analyses.run(SROAPass(SROAOptions::PreserveCFG), function);
+  case DxiloptPass::LoopUnroll:
+    return analyses.run(
+        LoopUnrollPass(LoopUnrollOptions().setPartial(false).setRuntime(false).setPeeling(false)),
+        function);
+  case DxiloptPass::InstCombine:
+    return analyses.run(InstCombinePass(), function);
+  case DxiloptPass::UnrollLikeDxc:
+    return unrollLikeDxc(function, analyses);
+  case DxiloptPass::DeleteLoops:
+    return deleteLoops(function, analyses);
+  case DxiloptPass::Scalarize:
+  case DxiloptPass::ScalarizeWithMemory: {
+    ScalarizerPass scalarizer;
+    scalarizer.setScalarizeLoadStore(pass == DxiloptPass::ScalarizeWithMemory);
+    return analyses.run(std::move(scalarizer), function);
+  }
+  case DxiloptPass::MakeReducible:
+    return makeReducible(function, analyses);
+  }
+}
+
+} // namespace
+
+extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass) {
+  Module &module = *unwrap(handle);
+  LanesStayTogether options;
+  OnlyWordsAreNative layout(module);
+  Analyses analyses(module);
+  // DXC strips the names of values, so LLVM should not make up new ones.
+  bool discardedNames = module.getContext().shouldDiscardValueNames();
+  module.getContext().setDiscardValueNames(true);
+  for (Function &function : module)
+    if (!function.isDeclaration()) {
+      run(pass, function, analyses);
+      analyses.forget();
+    }
+  module.getContext().setDiscardValueNames(discardedNames);
+}
+
+extern "C" bool dxilopt_has_endless_loop(LLVMValueRef function) {
+  DominatorTree dominators(*unwrap<Function>(function));
+  LoopInfo loops(dominators);
+  return any_of(loops, [](Loop *loop) { return loop->hasNoExitBlocks(); });
+}

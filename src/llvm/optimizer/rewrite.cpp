@@ -1,0 +1,166 @@
+// Queries and edits that LLVM's C API lacks. Declared for Rust in rewrite.rs.
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace {
+
+// `contract` changes nothing in LLVM's passes and DXIL lacks it, so it marks what was `fast`.
+FastMathFlags tamed() {
+  FastMathFlags flags;
+  flags.setNoSignedZeros();
+  flags.setAllowContract();
+  return flags;
+}
+
+// DXIL's loop node holds itself and at most one of three unrolling hints.
+MDNode *loopNodeForDxil(MDNode *loop) {
+  auto isKnownHint = [](const MDOperand &operand) {
+    auto *hint = dyn_cast_or_null<MDTuple>(operand.get());
+    auto *name = hint && hint->getNumOperands() ? dyn_cast_or_null<MDString>(hint->getOperand(0).get())
+                                                : nullptr;
+    StringRef text = name ? name->getString() : "";
+    return text.consume_front("llvm.loop.unroll.") &&
+           (text == "full" || text == "disable" || text == "count");
+  };
+  auto hint = find_if(loop->operands(), isKnownHint);
+  bool hasHint = hint != loop->op_end();
+  if (loop->getNumOperands() == 1u + hasHint)
+    return loop;
+  if (!hasHint)
+    return nullptr;
+  MDNode *node = MDNode::getDistinct(loop->getContext(), {nullptr, hint->get()});
+  node->replaceOperandWith(0, node);
+  return node;
+}
+
+} // namespace
+
+extern "C" {
+
+void dxilopt_tame_fast_math(LLVMModuleRef module) {
+  for (Function &function : *unwrap(module))
+    for (Instruction &instruction : instructions(function))
+      if (isa<FPMathOperator>(instruction) && instruction.isFast())
+        instruction.copyFastMathFlags(tamed());
+}
+
+void dxilopt_restore_fast_math(LLVMModuleRef module) {
+  for (Function &function : *unwrap(module))
+    for (Instruction &instruction : instructions(function))
+      if (!isa<FPMathOperator>(instruction))
+        continue;
+      else if (!isa<BinaryOperator, FCmpInst>(instruction))
+        instruction.copyFastMathFlags(FastMathFlags());
+      else if (instruction.hasAllowContract())
+        instruction.setFast(true);
+}
+
+bool dxilopt_is_fast(LLVMValueRef value) {
+  auto *operation = dyn_cast<FPMathOperator>(unwrap(value));
+  return operation && operation->hasAllowContract();
+}
+
+void dxilopt_set_fast(LLVMValueRef value) {
+  auto *instruction = dyn_cast<Instruction>(unwrap(value));
+  if (instruction && isa<FPMathOperator>(instruction))
+    instruction->copyFastMathFlags(tamed());
+}
+
+void dxilopt_drop_foreign_attachments(LLVMModuleRef handle) {
+  Module &module = *unwrap(handle);
+  SmallVector<StringRef> names;
+  module.getMDKindNames(names);
+  SmallVector<unsigned> known = {LLVMContext::MD_tbaa, LLVMContext::MD_range, LLVMContext::MD_loop,
+                                 LLVMContext::MD_noalias, LLVMContext::MD_alias_scope};
+  for (unsigned kind = 0; kind < names.size(); ++kind)
+    if (names[kind].starts_with("dx"))
+      known.push_back(kind);
+  DenseMap<MDNode *, MDNode *> loops;
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function)) {
+      if (!instruction.hasMetadataOtherThanDebugLoc())
+        continue;
+      instruction.dropUnknownNonDebugMetadata(known);
+      if (MDNode *loop = instruction.getMetadata(LLVMContext::MD_loop)) {
+        auto [entry, isNew] = loops.try_emplace(loop);
+        if (isNew)
+          entry->second = loopNodeForDxil(loop);
+        instruction.setMetadata(LLVMContext::MD_loop, entry->second);
+      }
+    }
+}
+
+LLVMValueRef dxilopt_simplify(LLVMValueRef value, bool constantsOnly) {
+  auto *instruction = unwrap<Instruction>(value);
+  const DataLayout &layout = instruction->getModule()->getDataLayout();
+  Value *simpler = constantsOnly ? ConstantFoldInstruction(instruction, layout)
+                                 : simplifyInstruction(instruction, {layout, instruction});
+  return simpler == instruction ? nullptr : wrap(simpler);
+}
+
+void dxilopt_replace(LLVMValueRef value, LLVMValueRef handle) {
+  auto *instruction = unwrap<Instruction>(value);
+  Value *replacement = unwrap(handle);
+  if (isa<Instruction>(replacement) && !replacement->hasName())
+    replacement->takeName(instruction);
+  instruction->replaceAllUsesWith(replacement);
+  instruction->eraseFromParent();
+}
+
+LLVMValueRef dxilopt_build_copy(LLVMBuilderRef builder, LLVMValueRef value) {
+  auto *expression = dyn_cast<ConstantExpr>(unwrap(value));
+  Instruction *copy =
+      expression ? expression->getAsInstruction() : unwrap<Instruction>(value)->clone();
+  return wrap(unwrap(builder)->Insert(copy));
+}
+
+// `blocks` has room for all of the function's. Returns how many are reachable.
+size_t dxilopt_reverse_post_order(LLVMValueRef function, LLVMBasicBlockRef *blocks) {
+  size_t count = 0;
+  for (BasicBlock *block : ReversePostOrderTraversal<Function *>(unwrap<Function>(function)))
+    blocks[count++] = wrap(block);
+  return count;
+}
+
+void dxilopt_fold_terminator(LLVMBasicBlockRef block) { ConstantFoldTerminator(unwrap(block)); }
+
+void dxilopt_cut_off(LLVMBasicBlockRef block) {
+  changeToUnreachable(unwrap(block)->getTerminator());
+}
+
+void dxilopt_widen_switch(LLVMValueRef instruction, LLVMValueRef condition) {
+  auto *choice = unwrap<SwitchInst>(instruction);
+  choice->setCondition(unwrap(condition));
+  auto *type = cast<IntegerType>(choice->getCondition()->getType());
+  for (auto &label : choice->cases())
+    label.setValue(ConstantInt::get(type, label.getCaseValue()->getZExtValue()));
+}
+
+void dxilopt_default_to_last_case(LLVMValueRef instruction) {
+  auto *choice = unwrap<SwitchInst>(instruction);
+  if (choice->getNumCases() == 0)
+    return;
+  auto last = std::prev(choice->case_end());
+  choice->getDefaultDest()->removePredecessor(choice->getParent(), /*KeepOneInputPHIs=*/true);
+  choice->setDefaultDest(last->getCaseSuccessor());
+  choice->removeCase(last);
+}
+
+LLVMValueRef dxilopt_integer_constant(LLVMTypeRef type, uint64_t value) {
+  APInt bits = APInt(64, value).sextOrTrunc(unwrap(type)->getScalarSizeInBits());
+  return wrap(ConstantInt::get(unwrap(type), bits));
+}
+
+void dxilopt_forget_dead_constants(LLVMValueRef global) {
+  unwrap<GlobalValue>(global)->removeDeadConstantUsers();
+}
+
+}

@@ -1,0 +1,215 @@
+//! Queries and edits that inkwell lacks. `rewrite.cpp` has those that the C API lacks too.
+
+use std::ptr;
+
+use inkwell::basic_block::BasicBlock;
+use inkwell::builder::Builder;
+use inkwell::llvm_sys::core::*;
+use inkwell::llvm_sys::prelude::*;
+use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode as Opcode};
+
+use crate::llvm::{Metadata, ModuleRef, Type, Value};
+
+unsafe extern "C" {
+    fn dxilopt_tame_fast_math(module: LLVMModuleRef);
+    fn dxilopt_restore_fast_math(module: LLVMModuleRef);
+    fn dxilopt_is_fast(value: LLVMValueRef) -> bool;
+    fn dxilopt_set_fast(value: LLVMValueRef);
+    fn dxilopt_drop_foreign_attachments(module: LLVMModuleRef);
+    fn dxilopt_simplify(instruction: LLVMValueRef, constants_only: bool) -> LLVMValueRef;
+    fn dxilopt_replace(instruction: LLVMValueRef, replacement: LLVMValueRef);
+    fn dxilopt_build_copy(builder: LLVMBuilderRef, value: LLVMValueRef) -> LLVMValueRef;
+    fn dxilopt_reverse_post_order(function: LLVMValueRef, blocks: *mut LLVMBasicBlockRef) -> usize;
+    fn dxilopt_fold_terminator(block: LLVMBasicBlockRef);
+    fn dxilopt_cut_off(block: LLVMBasicBlockRef);
+    fn dxilopt_widen_switch(switch: LLVMValueRef, condition: LLVMValueRef);
+    fn dxilopt_default_to_last_case(switch: LLVMValueRef);
+    fn dxilopt_integer_constant(ty: LLVMTypeRef, value: u64) -> LLVMValueRef;
+    fn dxilopt_forget_dead_constants(global: LLVMValueRef);
+}
+
+/// Leaves `fast` instructions only the licence to ignore the sign of zero.
+///
+/// In DXIL `fast` means "not `precise`". To LLVM 16 it means that an infinity or a NaN is poison,
+/// which would let it delete the code that handles one.
+pub fn tame_fast_math(module: &ModuleRef<'_>) {
+    // SAFETY: the module is live.
+    unsafe { dxilopt_tame_fast_math(module.as_mut_ptr()) }
+}
+
+/// Undoes [`tame_fast_math`], and clears the flags of instructions that have none in DXIL.
+pub fn restore_fast_math(module: &ModuleRef<'_>) {
+    // SAFETY: the module is live.
+    unsafe { dxilopt_restore_fast_math(module.as_mut_ptr()) }
+}
+
+/// Drops the metadata of instructions, and the loop hints, that the validator does not know.
+pub fn drop_foreign_attachments(module: &ModuleRef<'_>) {
+    // SAFETY: the module is live.
+    unsafe { dxilopt_drop_foreign_attachments(module.as_mut_ptr()) }
+}
+
+/// The reachable blocks, each after those that dominate it.
+pub fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
+    let mut blocks = vec![ptr::null_mut(); function.count_basic_blocks() as usize];
+    if blocks.is_empty() {
+        return Vec::new();
+    }
+    // SAFETY: the function is live and has a body, and `blocks` has room for all of it.
+    unsafe {
+        let count = dxilopt_reverse_post_order(function.as_value_ref(), blocks.as_mut_ptr());
+        blocks[..count].iter().filter_map(|&block| BasicBlock::new(block)).collect()
+    }
+}
+
+/// Makes a branch on a constant unconditional. Phis of the blocks that lose an edge may be erased.
+pub fn fold_terminator(block: BasicBlock<'_>) {
+    assert!(block.get_terminator().is_some(), "the block is unfinished");
+    // SAFETY: the block is live and has a terminator.
+    unsafe { dxilopt_fold_terminator(block.as_mut_ptr()) }
+}
+
+/// Ends a block with `unreachable`. Phis of the blocks that lose an edge may be erased.
+pub fn cut_off(block: BasicBlock<'_>) {
+    assert!(block.get_terminator().is_some(), "the block is unfinished");
+    // SAFETY: the block is live and has a terminator.
+    unsafe { dxilopt_cut_off(block.as_mut_ptr()) }
+}
+
+/// Inserts a copy of an instruction, or a constant expression as an instruction.
+pub fn build_copy<'ctx>(builder: &Builder<'ctx>, original: Value<'ctx>) -> Value<'ctx> {
+    assert!(original.opcode().is_some(), "{original} computes nothing");
+    // SAFETY: the builder is live, and so is the instruction or expression.
+    made(unsafe { dxilopt_build_copy(builder.as_mut_ptr(), original.0) })
+}
+
+fn made<'ctx>(raw: LLVMValueRef) -> Value<'ctx> {
+    Value::from_raw(raw).expect("LLVM makes a value")
+}
+
+impl<'ctx> Type<'ctx> {
+    /// The zero of a type that values can have.
+    pub(crate) fn zero(self) -> Value<'ctx> {
+        assert!(self.is_basic(), "{self} has no zero");
+        // SAFETY: the type is live and has a zero.
+        made(unsafe { LLVMConstNull(self.0) })
+    }
+
+    /// The type's `undef`.
+    pub(crate) fn undef(self) -> Value<'ctx> {
+        // SAFETY: the type is live.
+        made(unsafe { LLVMGetUndef(self.0) })
+    }
+
+    /// A constant of an integer type, truncated to fit; for a vector, in every element.
+    pub(crate) fn integer(self, value: u64) -> Value<'ctx> {
+        assert!(self.scalar().integer_width().is_some(), "{self} holds no integers");
+        // SAFETY: the type is live and holds integers.
+        made(unsafe { dxilopt_integer_constant(self.0, value) })
+    }
+}
+
+impl<'ctx> Value<'ctx> {
+    /// Whether a floating-point instruction is `fast`, tamed or not.
+    pub(crate) fn is_fast(self) -> bool {
+        // SAFETY: the value is live.
+        unsafe { dxilopt_is_fast(self.0) }
+    }
+
+    /// Makes a floating-point instruction `fast`, in its tamed form. Other values stay as they are.
+    pub(crate) fn set_fast(self) {
+        // SAFETY: the value is live.
+        unsafe { dxilopt_set_fast(self.0) }
+    }
+
+    /// Whether this is `poison`, rather than `undef`.
+    pub(crate) fn is_poison(self) -> bool {
+        // SAFETY: the value is live.
+        unsafe { LLVMIsPoison(self.0) != 0 }
+    }
+
+    /// An existing value or a constant that an instruction equals, by LLVM's rules.
+    pub(crate) fn simplified(self) -> Option<Self> {
+        self.function()?;
+        // SAFETY: the value is a live instruction of a function.
+        Self::from_raw(unsafe { dxilopt_simplify(self.0, false) })
+    }
+
+    /// The constant that an instruction with constant operands yields, by LLVM's rules.
+    pub(crate) fn evaluated(self) -> Option<Self> {
+        self.function()?;
+        // SAFETY: the value is a live instruction of a function.
+        Self::from_raw(unsafe { dxilopt_simplify(self.0, true) })
+    }
+
+    /// Erases an instruction, and gives its uses and its name to `replacement`.
+    pub(crate) fn replace_by(self, replacement: Self) {
+        let fits = self != replacement && self.ty() == replacement.ty();
+        assert!(fits && self.function().is_some(), "{replacement} cannot replace {self}");
+        // SAFETY: the value is a live instruction of a function, and the other has its type.
+        unsafe { dxilopt_replace(self.0, replacement.0) }
+    }
+
+    /// Erases an instruction. What still uses it gets `undef` instead.
+    pub(crate) fn erase(self) {
+        let instruction = self.as_instruction().expect("only instructions are erased");
+        if self.is_used() {
+            self.replace_all_uses_with(self.ty().undef());
+        }
+        instruction.erase_from_basic_block();
+    }
+
+    /// The tuple attached to an instruction under the kind that the context numbered `kind`.
+    pub(crate) fn attachment(self, kind: u32) -> Option<Metadata<'ctx>> {
+        Some(Metadata::constant(made(self.as_instruction()?.get_metadata(kind)?.as_value_ref())))
+    }
+
+    /// Attaches a tuple to an instruction, or with `None` removes it.
+    pub(crate) fn set_attachment(self, kind: u32, tuple: Option<Metadata<'ctx>>) {
+        assert!(self.as_instruction().is_some() && tuple.is_none_or(|node| node.as_tuple().is_some()));
+        // SAFETY: the value is a live instruction, and the node is null or a live tuple.
+        unsafe {
+            let context = LLVMGetTypeContext(self.ty().0);
+            let node = tuple.map_or(ptr::null_mut(), |node| LLVMMetadataAsValue(context, node.0));
+            LLVMSetMetadata(self.0, kind, node);
+        }
+    }
+
+    /// The type that a `getelementptr` instruction or expression indexes.
+    pub(crate) fn indexed_type(self) -> Option<Type<'ctx>> {
+        // SAFETY: the value is a live `getelementptr`.
+        (self.opcode() == Some(Opcode::GetElementPtr))
+            .then(|| Type::from_raw(unsafe { LLVMGetGEPSourceElementType(self.0) }))
+    }
+
+    /// The type that a local or global variable holds.
+    pub(crate) fn variable_type(self) -> Option<Type<'ctx>> {
+        if self.opcode() != Some(Opcode::Alloca) {
+            return self.as_global().and(self.global_type());
+        }
+        // SAFETY: the value is a live `alloca`.
+        Some(Type::from_raw(unsafe { LLVMGetAllocatedType(self.0) }))
+    }
+
+    /// Makes a `switch` test a wider condition, against its zero-extended cases.
+    pub(crate) fn widen_switch(self, condition: Self) {
+        assert!(self.opcode() == Some(Opcode::Switch) && condition.as_int().is_some());
+        // SAFETY: the value is a live `switch`, and the condition a live integer.
+        unsafe { dxilopt_widen_switch(self.0, condition.0) }
+    }
+
+    /// Makes the last case of a `switch` its default.
+    pub(crate) fn default_to_last_case(self) {
+        assert!(self.opcode() == Some(Opcode::Switch));
+        // SAFETY: the value is a live `switch`.
+        unsafe { dxilopt_default_to_last_case(self.0) }
+    }
+
+    /// Whether code, or another global, uses a global. Constants that nothing uses are destroyed.
+    pub(crate) fn is_global_used(self) -> bool {
+        assert!(self.global_type().is_some(), "{self} is not a global");
+        // SAFETY: the value is a live global.
+        unsafe { dxilopt_forget_dead_constants(self.0) };
+        self.is_used()
+    }
+}
