@@ -115,6 +115,31 @@ fn indexing_of(
     }
 }
 
+/// If `member` is a typed `getelementptr`, merges it into those that index further from it.
+pub fn merge_into_element_pointers(member: PointerValue<'_>) -> Result<(), BuilderError> {
+    let is_step = |value: Value<'_>| value.opcode() == Some(InstructionOpcode::GetElementPtr);
+    let builder = member.get_type().get_context().create_builder();
+    let member = Value::from(member);
+    let Some(base) = member.operand(0).filter(|_| is_step(member)) else { return Ok(()) };
+    let TypeKind::Pointer(Some(ty)) = base.ty().kind() else { return Ok(()) };
+    let Some((ty, base)) = ty.as_basic().zip(base.as_basic()) else { return Ok(()) };
+
+    for user in member.users() {
+        let goes_inwards = is_step(user) && user.operand(1).and_then(Value::as_u64) == Some(0);
+        let Some(old) = user.as_instruction().filter(|_| goes_inwards) else { continue };
+        let indices = member.operands().skip(1).chain(user.operands().skip(2));
+        let Some(indices) = indices.map(Value::as_int).collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        builder.position_before(&old);
+        // SAFETY: `member`'s indices lead to its pointee, from which the user's lead on.
+        let merged = unsafe { builder.build_gep(ty, base.into_pointer_value(), &indices, "") }?;
+        user.replace_all_uses_with(merged);
+        old.erase_from_basic_block();
+    }
+    Ok(())
+}
+
 /// Gives `to` the metadata attached to `from`, such as its debug info.
 pub fn copy_attachments<'ctx>(from: GlobalValue<'ctx>, to: GlobalValue<'ctx>) {
     let mut count = 0;

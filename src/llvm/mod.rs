@@ -20,7 +20,8 @@ mod value;
 
 pub(crate) use control_flow::control_dependences;
 pub use edit::{
-    Effects, build_element_pointer, build_member_pointer, copy_attachments, split_block_before,
+    Effects, build_element_pointer, build_member_pointer, copy_attachments,
+    merge_into_element_pointers, split_block_before,
 };
 pub use metadata::Metadata;
 pub use module::{ModuleRef, instructions, returns};

@@ -73,18 +73,27 @@ impl<'ctx> Expanded<'ctx> {
         Ok(Self { ty, original, first_word: 1 + words_until(offset), size })
     }
 
-    /// The shader's own payload within `whole`, as a replacement for `old`.
-    fn original_pointer(
+    /// Makes all that uses `old` use the shader's own payload within `whole`.
+    fn redirect(
         self,
         builder: &Builder<'ctx>,
-        whole: PointerValue<'ctx>,
         old: Value<'ctx>,
-    ) -> Result<PointerValue<'ctx>> {
+        whole: PointerValue<'ctx>,
+    ) -> Result<()> {
         // An opaque pointer serves as it is, and LLVM 22 allows nothing else in a lifetime marker.
         if old.ty() == Value::from(whole).ty() {
-            return Ok(whole);
+            old.replace_all_uses_with(whole);
+            return Ok(());
         }
-        Ok(llvm::build_member_pointer(builder, self.ty.into(), whole, &[0])?)
+        let original = llvm::build_member_pointer(builder, self.ty.into(), whole, &[0])?;
+        old.replace_all_uses_with(original);
+        // DXC reaches a member in one step, and Proton's translator crashes on two.
+        llvm::merge_into_element_pointers(original)?;
+        if let Some(unused) = original.as_instruction().filter(|_| !Value::from(original).is_used())
+        {
+            unused.erase_from_basic_block();
+        }
+        Ok(())
     }
 
     fn word_pointer(

@@ -38,7 +38,7 @@ pub fn receive<'ctx>(
         if old.ty() != Type::from(expanded.original).pointer(0).into() {
             return Err(Error::Malformed(format!("`{old}` does not return the payload")));
         }
-        old.replace_all_uses_with(expanded.original_pointer(builder, whole, old)?);
+        expanded.redirect(builder, old, whole)?;
     }
     let load = |word| -> Result<_> {
         let pointer = expanded.word_pointer(builder, whole, word)?;

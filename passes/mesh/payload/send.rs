@@ -83,7 +83,7 @@ fn grow_global<'ctx>(
 
     let (old, whole) = (Value::from(old), new.as_pointer_value());
     let name = old.name().into_owned();
-    old.replace_all_uses_with(expanded.original_pointer(builder, whole, old)?);
+    expanded.redirect(builder, old, whole)?;
     old.erase_global();
     new.set_name(&name);
     Ok(whole)
@@ -97,7 +97,7 @@ fn grow_local<'ctx>(
 ) -> Result<PointerValue<'ctx>> {
     let builder = shader.builder();
     let whole = allocate(&builder, entry, expanded)?;
-    old.replace_all_uses_with(expanded.original_pointer(&builder, whole, old)?);
+    expanded.redirect(&builder, old, whole)?;
     if let Some(old) = old.as_instruction() {
         old.erase_from_basic_block();
     }
