@@ -57,7 +57,6 @@ fn what_cannot_run_is_refused_by_name() {
         (&[&compute][..], "--buffer t0=u32:1", "a shader needs a StructuredBuffer at u2:3"),
         (&[&compute, &vertex], "", "do not form a pipeline"),
         (&[&vertex], "", "no --attribute for POSITION0"),
-        (&[&vertex], "--views 2", "each view needs a layer"),
         (&[&not_dxil], "", "Cargo.toml is not DXIL"),
     ] {
         let stderr = execute(shaders, options).exits_with(1).stderr;

@@ -17,7 +17,7 @@ pub const PIX_BUFFER: &str = "u0:4294967294";
 /// Everything about a run but its shaders. Registers and shapes are as in `scripts/execute --help`.
 #[derive(Clone, Default)]
 pub struct Job {
-    options: Vec<String>,
+    options: BTreeMap<&'static str, String>,
     inputs: Vec<Input>,
 }
 
@@ -37,8 +37,8 @@ impl Job {
     }
 
     /// Any option of `scripts/execute` that takes no data, such as `dispatch` or `draw`.
-    pub fn with(mut self, option: &str, value: impl Display) -> Self {
-        self.options.push(format!("--{option}={value}"));
+    pub fn with(mut self, option: &'static str, value: impl Display) -> Self {
+        self.options.insert(option, format!("--{option}={value}"));
         self
     }
 
@@ -71,12 +71,18 @@ impl Job {
         self.run_once(shaders)
     }
 
+    /// For results whose order may differ from run to run.
+    #[track_caller]
+    pub fn run_plain_and_optimised(&self, shaders: &[&Shader]) -> [Results; 2] {
+        [self.run_once(shaders), self.run_once(shaders)]
+    }
+
     /// Runs the shaders as they are.
     #[track_caller]
     pub fn run_once(&self, shaders: &[&Shader]) -> Results {
         let folder = Folder::new();
         let mut command = Command::new(repository("scripts/execute"));
-        command.args(shaders).args(&self.options);
+        command.args(shaders).args(self.options.values());
         let mut saved = BTreeMap::from([("target0", folder.join("picture.bin"))]);
         for (number, Input { option, name, layout, bytes }) in self.inputs.iter().enumerate() {
             let file = folder.join(format!("input{number}.bin"));

@@ -6,9 +6,19 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod exits;
 mod job;
 mod probe;
 mod scene;
 mod shader;
 
+mod check_nan;
+mod constant_color;
+mod force_early_z;
 mod harness;
+mod mesh_output;
+mod output_dynamic;
+mod pixel_hit;
+mod rebind;
+mod reduce_msaa;
+mod remove_discards;

@@ -108,3 +108,19 @@ pub fn vertex_shader(outputs: &[&str]) -> Shader {
 
 pub const POSITION: &str = "float4 position : SV_Position = clip";
 pub const TEXCOORD: &str = "float2 texcoord : TEXCOORD0 = uv";
+
+/// The invocations of a pixel if hidden ones are rejected before they run.
+pub fn overdraw_with_early_depth(x: usize, y: usize) -> u32 {
+    let (mut nearest, mut count) = (1.0, 0);
+    for (_, triangle) in over(x, y) {
+        if triangle.depth < nearest {
+            (nearest, count) = (triangle.depth, count + 1);
+        }
+    }
+    count
+}
+
+/// The picture of a shader that gives each covered pixel `colour`.
+pub fn painted(colour: impl Fn(usize, usize) -> [f32; 4]) -> Vec<[f32; 4]> {
+    per_pixel(|x, y| if overdraw(x, y) > 0 { colour(x, y) } else { [0.0; 4] })
+}

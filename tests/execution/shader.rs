@@ -87,6 +87,20 @@ impl Shader {
         Self::written(path, folder)
     }
 
+    /// This shader as it runs in a view. The harness itself always gives `SV_ViewID` 0.
+    pub fn in_view(&self, view: u32) -> Self {
+        let text = self.disassembly();
+        let offset = |(number, line): (usize, &str)| match line
+            .split_once(" = call i32 @dx.op.viewID")
+        {
+            Some((name, rest)) => format!(
+                "%zero{number} = call i32 @dx.op.viewID{rest}\n{name} = add i32 %zero{number}, {view}\n"
+            ),
+            None => format!("{line}\n"),
+        };
+        Self::from_ir(&text.lines().enumerate().map(offset).collect::<String>())
+    }
+
     #[track_caller]
     fn written(path: PathBuf, folder: Folder) -> Self {
         msdxc::assert_valid(&[&path]);

@@ -81,10 +81,6 @@ pub struct Launch {
     #[arg(long, value_name = "COUNT", default_value_t = 1)]
     pub instances: u32,
 
-    /// Draw this many views, each to its own layer of the attachments
-    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=4))]
-    pub views: Option<u32>,
-
     /// What the vertices form; a hull shader takes patches instead
     #[arg(long, value_enum, default_value_t = Topology::Triangles)]
     pub topology: Topology,
@@ -96,13 +92,6 @@ pub struct Launch {
     /// Make every sampler linear rather than nearest; all of them wrap
     #[arg(long)]
     pub linear: bool,
-}
-
-impl Launch {
-    /// One bit for each view; 0 without view instancing.
-    pub fn view_mask(&self) -> u32 {
-        (1 << self.views.unwrap_or(0)) - 1
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,6 +1,6 @@
 //! Records the draw or dispatch, submits it and waits.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ash::{ext, vk};
 use dxil_spirv::ShaderStage;
 
@@ -92,10 +92,6 @@ impl<'a> Recorder<'a> {
 
     fn draw(&self, attachments: &Attachments) -> Result<()> {
         let Self { gpu, program, launch, commands, .. } = *self;
-        ensure!(
-            launch.views <= Some(attachments.layers()),
-            "each view needs a layer: bind target0 with --texture and layers:N"
-        );
         let formats = self.bind_vertex_buffers()?;
         let layout = self.descriptors.layout;
         let pipeline = pipeline::graphics(gpu, program, layout, attachments, &formats, launch)?;
@@ -111,7 +107,6 @@ impl<'a> Recorder<'a> {
         let info = vk::RenderingInfo::default()
             .render_area(attachments.area())
             .layer_count(attachments.layers())
-            .view_mask(launch.view_mask())
             .color_attachments(&targets)
             .depth_attachment(&depth);
 

@@ -114,7 +114,6 @@ pub fn graphics(
     let format = |image: &Image| image.shape.format.vulkan;
     let formats: Vec<_> = attachments.targets.iter().map(format).collect();
     let mut rendering = vk::PipelineRenderingCreateInfo::default()
-        .view_mask(launch.view_mask())
         .color_attachment_formats(&formats)
         .depth_attachment_format(attachments.depth.as_ref().map(format).unwrap_or_default());
     let overwrite = vk::PipelineColorBlendAttachmentState::default()
