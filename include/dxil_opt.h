@@ -19,8 +19,8 @@ typedef enum dxil_opt_status {
   DXIL_OPT_UNCHANGED = 0,
   /* The input is damaged, or a pass refuses it. */
   DXIL_OPT_FAILED = -1,
-  /* A pass does not serve the shader's stage. */
-  DXIL_OPT_WRONG_STAGE = -2,
+  /* A pass does not serve the shader's stage, or names something that the shader lacks. */
+  DXIL_OPT_NOT_APPLICABLE = -2,
   /* The pipeline or the settings are wrong, or a required pointer is null. */
   DXIL_OPT_WRONG_CALL = -3
 } dxil_opt_status;

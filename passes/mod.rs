@@ -5,11 +5,13 @@ mod constant_color;
 mod eliminate_output_dynamic;
 mod force_early_z;
 pub(crate) mod mesh;
+mod optimizer;
 mod pixel_hit;
 mod print_resources;
 mod rebind;
 mod reduce_msaa;
 mod remove_discards;
+mod specialize;
 
 use crate::pass::Registration;
 
@@ -26,4 +28,17 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<eliminate_output_dynamic::EliminateOutputDynamic>(),
     Registration::of::<print_resources::PrintResources>(),
     Registration::of::<rebind::Rebind>(),
+    Registration::of::<specialize::Specialize>(),
+    Registration::of::<optimizer::Optimize>(),
+    Registration::of::<optimizer::Sccp>(),
+    Registration::of::<optimizer::SimplifyCfg>(),
+    Registration::of::<optimizer::Adce>(),
+    Registration::of::<optimizer::EarlyCse>(),
+    Registration::of::<optimizer::Gvn>(),
+    Registration::of::<optimizer::InstSimplify>(),
+    Registration::of::<optimizer::Mem2Reg>(),
+    Registration::of::<optimizer::Sroa>(),
+    Registration::of::<optimizer::LoopUnroll>(),
+    Registration::of::<optimizer::InstCombine>(),
+    Registration::of::<optimizer::Legalize>(),
 ];

@@ -24,9 +24,9 @@ pub enum Error {
     /// The pipeline text names an unknown pass or gives a wrong option.
     #[error("{0}")]
     Pipeline(String),
-    /// A pass was given a stage that it does not serve.
+    /// A pass was given a stage that it does not serve, or a shader that lacks what it names.
     #[error("{0}")]
-    WrongStage(String),
+    NotApplicable(String),
     /// The shader is sound, but what was asked cannot be done to it.
     #[error("{0}")]
     Refused(String),
@@ -51,7 +51,7 @@ impl Error {
             Self::Container(_)
             | Self::Bitcode(_)
             | Self::Parse(_)
-            | Self::WrongStage(_)
+            | Self::NotApplicable(_)
             | Self::Builder(_) => {}
         }
         self

@@ -26,7 +26,8 @@ const DXC_PASSES: [&str; 5] = [
 const COPIES: [usize; 3] = [200, 20, 4];
 
 pub fn throughput(shaders: &[PathBuf], runs: u32) {
-    let columns = ["Shaders", "DXC", "LLVM floor", "-j1", "-j2", "DXC ÷ -j1", "-j1 ÷ floor", "-j1 ÷ -j2"];
+    let columns =
+        ["Shaders", "DXC", "LLVM floor", "-j1", "-j2", "DXC ÷ -j1", "-j1 ÷ floor", "-j1 ÷ -j2"];
     print_heading("pixel-hit, in ms a shader", &columns);
     compare("the folder's", shaders, runs);
     let generated = generated::shaders(Stage::Pixel).into_iter().zip(COPIES);
@@ -78,7 +79,10 @@ fn dxc(inputs: &[PathBuf]) -> f64 {
     let Finished { stderr, .. } = command.output().expect("running msdxc").into();
     let seconds = |stage: &str| -> f64 {
         let mut values = stderr.split_whitespace().filter_map(|word| word.strip_prefix(stage));
-        values.next_back().and_then(|value| value.parse().ok()).unwrap_or_else(|| panic!("{stderr}"))
+        values
+            .next_back()
+            .and_then(|value| value.parse().ok())
+            .unwrap_or_else(|| panic!("{stderr}"))
     };
     (seconds("optimise=") + seconds("assemble=")) * 1e3
 }
@@ -108,6 +112,9 @@ pub fn start_up(runs: u32) {
     let [ours, opt] = best_of(runs * ROUNDS_PER_RUN, || {
         [&mut ours, &mut opt].map(|command| milliseconds(|| drop(command.succeeds())))
     });
-    print_heading("Start to exit, in ms", &["pixel-hit on a small shader", "opt-16 on nothing", "Ratio"]);
+    print_heading(
+        "Start to exit, in ms",
+        &["pixel-hit on a small shader", "opt-16 on nothing", "Ratio"],
+    );
     println!("| {ours:.1} | {opt:.1} | {:.2} |\n\nGoal: at most 1.5.", ours / opt);
 }

@@ -20,7 +20,8 @@ fn pipeline_for(pass: &PassInfo) -> &'static str {
 }
 
 pub fn shader_size(runs: u32) {
-    let columns = ["Pass", "Stage", "ms at 1×, 10×, 100×", "Growth", "MB at 1×, 10×, 100×", "Growth"];
+    let columns =
+        ["Pass", "Stage", "ms at 1×, 10×, 100×", "Growth", "MB at 1×, 10×, 100×", "Growth"];
     print_heading("Ten times the shader", &columns);
     let shaders = generated::STAGES.map(|stage| (stage, generated::shaders(stage)));
     for pass in REGISTRY.iter().map(|pass| &pass.info) {
@@ -70,5 +71,8 @@ pub fn batch_size(shaders: &[PathBuf]) {
         peak_memory(PIXEL_HIT, &folder)
     });
     print_heading("Ten times the files: the worker's peak, in MB", &["1,000", "10,000", "Ratio"]);
-    println!("| {small:.1} | {large:.1} | {:.2} |\n\nGoal: no growth, and under 150.", large / small);
+    println!(
+        "| {small:.1} | {large:.1} | {:.2} |\n\nGoal: no growth, and under 150.",
+        large / small
+    );
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{FROM, OFFSET, TO};
 use crate::dxil::resources::{Binding, ResourceClass};
-use crate::pass::{Options, parse_u32};
+use crate::pass::{Options, parse_register, parse_u32};
 use crate::{Error, Result};
 
 pub struct Rules {
@@ -97,25 +97,12 @@ fn is_name(text: &str) -> bool {
 }
 
 impl Place {
-    /// `t3:1`, `t3:space1`, `t3` (which is in space 0, as in HLSL) or `space1`.
+    /// A register, or `space1`.
     fn parse(text: &str) -> Option<Self> {
-        // All ones means "unbound".
-        let number = |digits: &str| parse_u32(digits).filter(|&number| number != u32::MAX);
-        let text = text.to_ascii_lowercase();
-        if let Some(space) = text.strip_prefix("space") {
-            return number(space).map(Self::Space);
+        match text.to_ascii_lowercase().strip_prefix("space") {
+            Some(space) => parse_u32(space).filter(|&space| space != u32::MAX).map(Self::Space),
+            None => parse_register(text).map(|(class, binding)| Self::Register(class, binding)),
         }
-        let (register, space) = text.split_once(':').unwrap_or((&text, "0"));
-        let class =
-            ResourceClass::ALL.into_iter().find(|class| register.starts_with(class.letter()))?;
-        let space = space.trim_start();
-        Some(Self::Register(
-            class,
-            Binding::single(
-                number(&register[1..])?,
-                number(space.strip_prefix("space").unwrap_or(space))?,
-            ),
-        ))
     }
 }
 

@@ -115,6 +115,24 @@ impl<'ctx> EntryPoint<'ctx> {
         (*self.property(Property::HullState)?.as_tuple()?.first()?)?.as_value()?.as_function()
     }
 
+    /// How many vertices or control points come in, for the stages that take several.
+    pub fn input_vertex_count(&self) -> Option<u32> {
+        let field =
+            |property, index: usize| (*self.property(property)?.as_tuple()?.get(index)?)?.as_u32();
+        match self.stage {
+            Stage::Hull => field(Property::HullState, 1),
+            Stage::Domain => field(Property::DomainState, 1),
+            // Numbered as `D3D_PRIMITIVE`.
+            Stage::Geometry => match field(Property::GeometryState, 0)? {
+                plain @ 1..=3 => Some(plain),
+                6 => Some(4),
+                7 => Some(6),
+                patch => patch.checked_sub(7),
+            },
+            _ => None,
+        }
+    }
+
     /// Every function with a body that the entry point may run, its own first.
     pub fn functions(&self) -> Vec<FunctionValue<'ctx>> {
         let mut seen = FxHashSet::default();

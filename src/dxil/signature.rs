@@ -45,6 +45,22 @@ pub enum ComponentType {
     PackedU8,
 }
 
+impl ComponentType {
+    /// The bytes that one takes in memory, where a `bool` is a word.
+    pub fn size_in_bytes(self) -> u32 {
+        match self {
+            Self::I16 | Self::U16 | Self::F16 | Self::SnormF16 | Self::UnormF16 => 2,
+            Self::I64 | Self::U64 | Self::F64 | Self::SnormF64 | Self::UnormF64 => 8,
+            _ => 4,
+        }
+    }
+
+    /// Whether shaders see it as a floating-point number.
+    pub fn is_float(self) -> bool {
+        (Self::F16 as u32..=Self::UnormF64 as u32).contains(&(self as u32))
+    }
+}
+
 /// Which system value an element is, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr)]
 #[repr(u8)]

@@ -9,7 +9,7 @@ mod options;
 mod spelling;
 
 pub use info::{OptionInfo, OptionKind, PassInfo};
-pub use options::{Options, parse_u32};
+pub use options::{Options, parse_register, parse_u32};
 pub use spelling::did_you_mean;
 
 use crate::Result;

@@ -1,6 +1,7 @@
 //! The options that one use of a pass was given.
 
 use super::{OptionInfo, OptionKind, PassInfo, did_you_mean};
+use crate::dxil::resources::{Binding, ResourceClass};
 use crate::{Error, Result};
 
 /// The text between a pass's `<` and `>`, checked against its [`PassInfo`].
@@ -196,4 +197,17 @@ pub fn parse_u32(text: &str) -> Option<u32> {
         Some(digits) => u32::from_str_radix(digits, 16).ok(),
         None => text.trim().parse().ok(),
     }
+}
+
+/// Reads `t3:1`, `t3:space1` or `t3`, which is in space 0, as in HLSL.
+pub fn parse_register(text: &str) -> Option<(ResourceClass, Binding)> {
+    // All ones means "unbound".
+    let number = |digits: &str| parse_u32(digits).filter(|&number| number != u32::MAX);
+    let text = text.to_ascii_lowercase();
+    let (register, space) = text.split_once(':').unwrap_or((&text, "0"));
+    let class =
+        ResourceClass::ALL.into_iter().find(|class| register.starts_with(class.letter()))?;
+    let space = space.trim_start();
+    let space = number(space.strip_prefix("space").unwrap_or(space))?;
+    Some((class, Binding::single(number(&register[1..])?, space)))
 }

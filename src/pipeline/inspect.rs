@@ -47,7 +47,7 @@ fn mesh_entry<'ctx>(shader: &Shader<'ctx>, name: Option<&str>) -> Result<EntryPo
     match (&entries[..], name) {
         ([], _) => {
             let stage = shader.model()?.stage;
-            Err(Error::WrongStage(format!("this {stage} shader has no mesh entry point")))
+            Err(Error::NotApplicable(format!("this {stage} shader has no mesh entry point")))
         }
         ([only], None) => Ok(only.clone()),
         (_, None) => Err(Error::Refused(format!(

@@ -90,7 +90,7 @@ impl Step {
             Stage::Amplification => "this is an amplification shader".into(),
             stage => format!("this is a {stage} shader"),
         };
-        Err(Error::WrongStage(format!(
+        Err(Error::NotApplicable(format!(
             "{} serves {} shaders, but {found}",
             self.name(),
             served.join(" and ")

@@ -70,7 +70,7 @@ impl Limits {
 pub enum Failure {
     /// A pass does not serve the shader's stage.
     #[error("{0}")]
-    WrongStage(String),
+    NotApplicable(String),
     /// The pipeline returned any other [`Error`](crate::Error), with this message.
     #[error("{0}")]
     Rejected(String),

@@ -81,7 +81,7 @@ impl Process {
             }
             let result = match progress {
                 Progress::Busy => continue,
-                Progress::WrongStage(message) => Err(Failure::WrongStage(message)),
+                Progress::NotApplicable(message) => Err(Failure::NotApplicable(message)),
                 Progress::Rejected(message) => Err(Failure::Rejected(message)),
                 Progress::Done(mut report) => {
                     report.printed.push_str(&String::from_utf8_lossy(&printed));

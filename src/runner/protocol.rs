@@ -40,7 +40,7 @@ pub enum Progress {
     Busy,
     /// The frame's payload is the output.
     Done(Box<Report>),
-    WrongStage(String),
+    NotApplicable(String),
     Rejected(String),
 }
 

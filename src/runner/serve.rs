@@ -62,7 +62,7 @@ fn serve(parse: fn(&str) -> Result<Pipeline>) -> io::Result<()> {
         IS_BUSY.store(false, Ordering::Relaxed);
         match result {
             Ok(output) => reply(Progress::Done(Box::new(output.report)), &output.bytes),
-            Err(Error::WrongStage(message)) => reply(Progress::WrongStage(message), &[]),
+            Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
             Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
         }?;
     }

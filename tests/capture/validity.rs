@@ -40,7 +40,7 @@ fn instrument(
                     fs::write(&path, output.bytes).unwrap();
                     outputs.push(path);
                 }
-                Err(Error::WrongStage(_)) => {}
+                Err(Error::NotApplicable(_)) => {}
                 Err(Error::Refused(why)) if why.contains("past the limit") => {
                     refused.push(name.to_string())
                 }

@@ -20,8 +20,7 @@ fn mixed_folder() -> Desk {
 fn a_folder_keeps_its_shape_and_a_bad_file_fails_alone() {
     let desk = mixed_folder();
     let stderr = desk.dxil_opt("in -o out").arg(COUNT).exits_with(1).stderr;
-    let summary =
-        "1 changed, 0 unchanged, 2 skipped (1 of another stage, 1 not a container), 1 failed";
+    let summary = "1 changed, 0 unchanged, 2 skipped (1 that a pass does not serve, 1 not a container), 1 failed";
     assert_mentions(&stderr, &["error: in/broken.dxil: ", summary]);
     assert_eq!(desk.files("out"), ["sub/\"quoted\" é.bin", "vertex.cso"]);
     assert_eq!(desk.read("out/sub/\"quoted\" é.bin"), desk.counted());

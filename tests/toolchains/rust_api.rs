@@ -29,7 +29,7 @@ fn errors_are_typed() {
     let desk = Desk::new();
     let run = |input: &[u8]| Pipeline::parse(PIXEL_HIT)?.run(input, &Settings::default());
     assert!(matches!(Pipeline::parse("pixel-hit"), Err(Error::Pipeline(_))));
-    assert!(matches!(run(&desk.read("vertex.dxil")), Err(Error::WrongStage(_))));
+    assert!(matches!(run(&desk.read("vertex.dxil")), Err(Error::NotApplicable(_))));
     assert!(matches!(run(&desk.read("pixel.dxil")[..100]), Err(Error::Container(_))));
     assert!(matches!(run(b"no shader"), Err(Error::Parse(_))));
     assert!(matches!(run(&desk.counted()), Err(Error::Refused(_))));

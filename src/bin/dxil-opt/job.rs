@@ -50,8 +50,8 @@ impl Task {
 
 pub enum Outcome {
     Done(Report),
-    /// A batch's shader of a stage that a pass does not serve, written without the passes.
-    WrongStage {
+    /// A batch's shader that a pass does not apply to, written without the passes.
+    NotApplicable {
         cause: String,
         report: Report,
     },
@@ -100,14 +100,14 @@ impl<'a> Executor<'a> {
 
         match (self.worker.run(&input), &mut self.passless_worker) {
             (Ok(output), _) => finish(&output.bytes, output.report).map(Outcome::Done),
-            (Err(Failure::WrongStage(cause)), Some(passless_worker)) => {
+            (Err(Failure::NotApplicable(cause)), Some(passless_worker)) => {
                 let report = if task.can_copy(&input) {
                     finish(&input, Report::default())?
                 } else {
                     let output = passless_worker.run(&input)?;
                     finish(&output.bytes, output.report)?
                 };
-                Ok(Outcome::WrongStage { cause, report })
+                Ok(Outcome::NotApplicable { cause, report })
             }
             (Err(failure), _) => Err(failure.into()),
         }

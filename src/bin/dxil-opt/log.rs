@@ -34,7 +34,7 @@ pub struct Log<'a> {
 struct Counts {
     changed: usize,
     unchanged: usize,
-    wrong_stage: usize,
+    not_applicable: usize,
     not_containers: usize,
     failed: usize,
 }
@@ -81,7 +81,7 @@ impl<'a> Log<'a> {
     }
 
     fn tell(&mut self, source: &Source, mut outcome: Outcome) {
-        if let Outcome::Done(report) | Outcome::WrongStage { report, .. } = &outcome {
+        if let Outcome::Done(report) | Outcome::NotApplicable { report, .. } = &outcome {
             for warning in &report.warnings {
                 self.diagnose(source, "warning", warning);
             }
@@ -125,16 +125,17 @@ impl Counts {
         *match outcome {
             Outcome::Done(report) if report.status == Status::Changed => &mut self.changed,
             Outcome::Done(_) => &mut self.unchanged,
-            Outcome::WrongStage { .. } => &mut self.wrong_stage,
+            Outcome::NotApplicable { .. } => &mut self.not_applicable,
             Outcome::NotAContainer => &mut self.not_containers,
             Outcome::Failed(_) => &mut self.failed,
         } += 1;
     }
 
     fn summary(&self) -> String {
-        let Self { changed, unchanged, wrong_stage, not_containers, failed } = *self;
-        let skipped = wrong_stage + not_containers;
-        let reasons = [(wrong_stage, "of another stage"), (not_containers, "not a container")];
+        let Self { changed, unchanged, not_applicable, not_containers, failed } = *self;
+        let skipped = not_applicable + not_containers;
+        let reasons =
+            [(not_applicable, "that a pass does not serve"), (not_containers, "not a container")];
         let reasons = reasons.iter().filter(|(count, _)| *count > 0);
         let reasons: Vec<_> = reasons.map(|(count, why)| format!("{count} {why}")).collect();
         let reasons =

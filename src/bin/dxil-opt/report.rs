@@ -13,7 +13,9 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, outcome: &Outcome) {
     let nothing = Report::default();
     let (report, status, error, skipped_because) = match outcome {
         Outcome::Done(report) => (report, json!(report.status), None, None),
-        Outcome::WrongStage { cause, report } => (report, json!("skipped"), None, Some(&**cause)),
+        Outcome::NotApplicable { cause, report } => {
+            (report, json!("skipped"), None, Some(&**cause))
+        }
         Outcome::NotAContainer => (&nothing, json!("skipped"), None, Some("not a container")),
         Outcome::Failed(error) => (&nothing, json!("failed"), Some(format!("{error:#}")), None),
     };

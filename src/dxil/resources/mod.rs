@@ -13,6 +13,7 @@ mod names;
 mod node;
 mod record;
 mod summary;
+mod variables;
 
 pub use flow::Access;
 pub use map::ResourceMap;
@@ -20,3 +21,4 @@ pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };
 pub use summary::ResourceSummary;
+pub use variables::Scalar;

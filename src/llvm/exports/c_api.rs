@@ -13,7 +13,7 @@ enum Code {
     Changed = 1,
     Unchanged = 0,
     Failed = -1,
-    WrongStage = -2,
+    NotApplicable = -2,
     WrongCall = -3,
 }
 
@@ -30,7 +30,7 @@ impl From<Result<Output>> for RunResult {
         let code = match &result {
             Ok(output) if output.report.status == Status::Changed => Code::Changed,
             Ok(_) => Code::Unchanged,
-            Err(Error::WrongStage(_)) => Code::WrongStage,
+            Err(Error::NotApplicable(_)) => Code::NotApplicable,
             Err(Error::Pipeline(_)) => Code::WrongCall,
             Err(_) => Code::Failed,
         };

@@ -82,10 +82,10 @@ DIExpression *expressionOf(const DbgVariableIntrinsic &call) {
 bool isExpressible(const DbgVariableIntrinsic &call) {
   DIExpression *expression = expressionOf(call);
   return expression && !call.hasArgList() && all_of(expression->expr_ops(), [](auto operation) {
-    return is_contained<uint64_t>(
-        {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst, dwarf::DW_OP_LLVM_fragment},
-        operation.getOp());
-  });
+           return is_contained<uint64_t>(
+               {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst, dwarf::DW_OP_LLVM_fragment},
+               operation.getOp());
+         });
 }
 
 // The call's location, variable and expression; or, for the same part of the variable, no location.

@@ -26,7 +26,7 @@ pub enum LlvmPass {
     InstCombine,
     /// Fully unrolls just the loops that fit DXC's budget.
     UnrollLikeDxc,
-    /// Deletes loops that have no effect.
+    /// Deletes loops that end and have no effect.
     DeleteLoops,
     /// Splits arithmetic on vectors.
     Scalarize,
@@ -55,5 +55,6 @@ impl LlvmPass {
 /// Whether a function has an outermost loop with no exit.
 pub fn has_endless_loop(function: FunctionValue<'_>) -> bool {
     // SAFETY: the function is live and has a body.
-    function.count_basic_blocks() > 0 && unsafe { dxilopt_has_endless_loop(function.as_value_ref()) }
+    function.count_basic_blocks() > 0
+        && unsafe { dxilopt_has_endless_loop(function.as_value_ref()) }
 }

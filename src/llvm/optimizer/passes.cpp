@@ -4,11 +4,14 @@
 // analyses that these passes need are registered by hand.
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LazyValueInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemoryDependenceAnalysis.h"
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -26,18 +29,20 @@
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/LoopDeletion.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Scalar/LoopUnrollPass.h"
 #include "llvm/Transforms/Scalar/SCCP.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
+#include "llvm/Transforms/Utils/LCSSA.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
-#include "llvm/Analysis/LazyValueInfo.h"
 #if LLVM_VERSION_MAJOR > 16
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/LastRunTrackingAnalysis.h"
@@ -216,12 +221,14 @@ void unrollLikeDxc(Function &function, Analyses &analyses) {
   }
 }
 
-// A shader that never ends loses the device, so a loop without effects may go.
-void deleteLoops(Function &function, Analyses &analyses) {
-  AttributeList attributes = function.getAttributes();
-  function.setMustProgress();
-  analyses.run(createFunctionToLoopPassAdaptor(LoopDeletionPass()), function);
-  function.setAttributes(attributes);
+ScalarizerPass scalarizer(ScalarizerPassOptions options) {
+#if LLVM_VERSION_MAJOR > 16
+  return ScalarizerPass(options);
+#else
+  ScalarizerPass pass;
+  pass.setScalarizeLoadStore(*options.ScalarizeLoadStore);
+  return pass;
+#endif
 }
 
 void makeReducible(Function &function, Analyses &analyses) {
@@ -262,12 +269,12 @@ void run(DxiloptPass pass, Function &function, Analyses &analyses) {
   case DxiloptPass::UnrollLikeDxc:
     return unrollLikeDxc(function, analyses);
   case DxiloptPass::DeleteLoops:
-    return deleteLoops(function, analyses);
+    return analyses.run(createFunctionToLoopPassAdaptor(LoopDeletionPass()), function);
   case DxiloptPass::Scalarize:
   case DxiloptPass::ScalarizeWithMemory: {
-    ScalarizerPass scalarizer;
-    scalarizer.setScalarizeLoadStore(pass == DxiloptPass::ScalarizeWithMemory);
-    return analyses.run(std::move(scalarizer), function);
+    ScalarizerPassOptions options;
+    options.ScalarizeLoadStore = pass == DxiloptPass::ScalarizeWithMemory;
+    return analyses.run(scalarizer(options), function);
   }
   case DxiloptPass::MakeReducible:
     return makeReducible(function, analyses);

@@ -6,7 +6,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -24,8 +23,9 @@ FastMathFlags tamed() {
 MDNode *loopNodeForDxil(MDNode *loop) {
   auto isKnownHint = [](const MDOperand &operand) {
     auto *hint = dyn_cast_or_null<MDTuple>(operand.get());
-    auto *name = hint && hint->getNumOperands() ? dyn_cast_or_null<MDString>(hint->getOperand(0).get())
-                                                : nullptr;
+    auto *name = hint && hint->getNumOperands()
+                     ? dyn_cast_or_null<MDString>(hint->getOperand(0).get())
+                     : nullptr;
     StringRef text = name ? name->getString() : "";
     return text.consume_front("llvm.loop.unroll.") &&
            (text == "full" || text == "disable" || text == "count");
@@ -39,6 +39,17 @@ MDNode *loopNodeForDxil(MDNode *loop) {
   MDNode *node = MDNode::getDistinct(loop->getContext(), {nullptr, hint->get()});
   node->replaceOperandWith(0, node);
   return node;
+}
+
+Constant *withoutPoison(Constant *constant) {
+  if (isa<PoisonValue>(constant))
+    return UndefValue::get(constant->getType());
+  if (!isa<ConstantVector>(constant))
+    return constant;
+  SmallVector<Constant *> elements;
+  for (Value *element : constant->operand_values())
+    elements.push_back(withoutPoison(cast<Constant>(element)));
+  return ConstantVector::get(elements);
 }
 
 } // namespace
@@ -130,12 +141,6 @@ size_t dxilopt_reverse_post_order(LLVMValueRef function, LLVMBasicBlockRef *bloc
   return count;
 }
 
-void dxilopt_fold_terminator(LLVMBasicBlockRef block) { ConstantFoldTerminator(unwrap(block)); }
-
-void dxilopt_cut_off(LLVMBasicBlockRef block) {
-  changeToUnreachable(unwrap(block)->getTerminator());
-}
-
 void dxilopt_widen_switch(LLVMValueRef instruction, LLVMValueRef condition) {
   auto *choice = unwrap<SwitchInst>(instruction);
   choice->setCondition(unwrap(condition));
@@ -159,8 +164,18 @@ LLVMValueRef dxilopt_integer_constant(LLVMTypeRef type, uint64_t value) {
   return wrap(ConstantInt::get(unwrap(type), bits));
 }
 
-void dxilopt_forget_dead_constants(LLVMValueRef global) {
-  unwrap<GlobalValue>(global)->removeDeadConstantUsers();
+bool dxilopt_has_no_signed_wrap(LLVMValueRef value) {
+  auto *operation = dyn_cast<OverflowingBinaryOperator>(unwrap(value));
+  return operation && operation->hasNoSignedWrap();
 }
 
+void dxilopt_set_no_signed_wrap(LLVMValueRef value, bool isSet) {
+  auto *instruction = dyn_cast<Instruction>(unwrap(value));
+  if (instruction && isa<OverflowingBinaryOperator>(instruction))
+    instruction->setHasNoSignedWrap(isSet);
+}
+
+LLVMValueRef dxilopt_without_poison(LLVMValueRef constant) {
+  return wrap(withoutPoison(unwrap<Constant>(constant)));
+}
 }

@@ -20,12 +20,12 @@ unsafe extern "C" {
     fn dxilopt_replace(instruction: LLVMValueRef, replacement: LLVMValueRef);
     fn dxilopt_build_copy(builder: LLVMBuilderRef, value: LLVMValueRef) -> LLVMValueRef;
     fn dxilopt_reverse_post_order(function: LLVMValueRef, blocks: *mut LLVMBasicBlockRef) -> usize;
-    fn dxilopt_fold_terminator(block: LLVMBasicBlockRef);
-    fn dxilopt_cut_off(block: LLVMBasicBlockRef);
     fn dxilopt_widen_switch(switch: LLVMValueRef, condition: LLVMValueRef);
     fn dxilopt_default_to_last_case(switch: LLVMValueRef);
     fn dxilopt_integer_constant(ty: LLVMTypeRef, value: u64) -> LLVMValueRef;
-    fn dxilopt_forget_dead_constants(global: LLVMValueRef);
+    fn dxilopt_has_no_signed_wrap(value: LLVMValueRef) -> bool;
+    fn dxilopt_set_no_signed_wrap(value: LLVMValueRef, is_set: bool);
+    fn dxilopt_without_poison(constant: LLVMValueRef) -> LLVMValueRef;
 }
 
 /// Leaves `fast` instructions only the licence to ignore the sign of zero.
@@ -60,20 +60,6 @@ pub fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
         let count = dxilopt_reverse_post_order(function.as_value_ref(), blocks.as_mut_ptr());
         blocks[..count].iter().filter_map(|&block| BasicBlock::new(block)).collect()
     }
-}
-
-/// Makes a branch on a constant unconditional. Phis of the blocks that lose an edge may be erased.
-pub fn fold_terminator(block: BasicBlock<'_>) {
-    assert!(block.get_terminator().is_some(), "the block is unfinished");
-    // SAFETY: the block is live and has a terminator.
-    unsafe { dxilopt_fold_terminator(block.as_mut_ptr()) }
-}
-
-/// Ends a block with `unreachable`. Phis of the blocks that lose an edge may be erased.
-pub fn cut_off(block: BasicBlock<'_>) {
-    assert!(block.get_terminator().is_some(), "the block is unfinished");
-    // SAFETY: the block is live and has a terminator.
-    unsafe { dxilopt_cut_off(block.as_mut_ptr()) }
 }
 
 /// Inserts a copy of an instruction, or a constant expression as an instruction.
@@ -122,10 +108,22 @@ impl<'ctx> Value<'ctx> {
         unsafe { dxilopt_set_fast(self.0) }
     }
 
-    /// Whether this is `poison`, rather than `undef`.
-    pub(crate) fn is_poison(self) -> bool {
+    /// Whether this is arithmetic marked `nsw`.
+    pub(crate) fn has_no_signed_wrap(self) -> bool {
         // SAFETY: the value is live.
-        unsafe { LLVMIsPoison(self.0) != 0 }
+        unsafe { dxilopt_has_no_signed_wrap(self.0) }
+    }
+
+    /// Sets or clears `nsw`, on an instruction that can have it.
+    pub(crate) fn set_no_signed_wrap(self, is_set: bool) {
+        // SAFETY: the value is live.
+        unsafe { dxilopt_set_no_signed_wrap(self.0, is_set) }
+    }
+
+    /// This value, with `undef` for `poison` in a scalar or vector constant.
+    pub(crate) fn without_poison(self) -> Self {
+        // SAFETY: the value is a live constant.
+        if self.is_constant() { made(unsafe { dxilopt_without_poison(self.0) }) } else { self }
     }
 
     /// An existing value or a constant that an instruction equals, by LLVM's rules.
@@ -150,6 +148,14 @@ impl<'ctx> Value<'ctx> {
         unsafe { dxilopt_replace(self.0, replacement.0) }
     }
 
+    /// The blocks from which a phi's operands come, in order.
+    pub(crate) fn incoming_blocks(self) -> Vec<BasicBlock<'ctx>> {
+        assert!(self.opcode() == Some(Opcode::Phi), "{self} is not a phi");
+        // SAFETY: the value is a live phi, which has a block for each operand.
+        let block = |index| unsafe { BasicBlock::new(LLVMGetIncomingBlock(self.0, index)) };
+        (0..self.operand_count()).filter_map(block).collect()
+    }
+
     /// Erases an instruction. What still uses it gets `undef` instead.
     pub(crate) fn erase(self) {
         let instruction = self.as_instruction().expect("only instructions are erased");
@@ -166,7 +172,9 @@ impl<'ctx> Value<'ctx> {
 
     /// Attaches a tuple to an instruction, or with `None` removes it.
     pub(crate) fn set_attachment(self, kind: u32, tuple: Option<Metadata<'ctx>>) {
-        assert!(self.as_instruction().is_some() && tuple.is_none_or(|node| node.as_tuple().is_some()));
+        assert!(
+            self.as_instruction().is_some() && tuple.is_none_or(|node| node.as_tuple().is_some())
+        );
         // SAFETY: the value is a live instruction, and the node is null or a live tuple.
         unsafe {
             let context = LLVMGetTypeContext(self.ty().0);
@@ -182,15 +190,6 @@ impl<'ctx> Value<'ctx> {
             .then(|| Type::from_raw(unsafe { LLVMGetGEPSourceElementType(self.0) }))
     }
 
-    /// The type that a local or global variable holds.
-    pub(crate) fn variable_type(self) -> Option<Type<'ctx>> {
-        if self.opcode() != Some(Opcode::Alloca) {
-            return self.as_global().and(self.global_type());
-        }
-        // SAFETY: the value is a live `alloca`.
-        Some(Type::from_raw(unsafe { LLVMGetAllocatedType(self.0) }))
-    }
-
     /// Makes a `switch` test a wider condition, against its zero-extended cases.
     pub(crate) fn widen_switch(self, condition: Self) {
         assert!(self.opcode() == Some(Opcode::Switch) && condition.as_int().is_some());
@@ -203,13 +202,5 @@ impl<'ctx> Value<'ctx> {
         assert!(self.opcode() == Some(Opcode::Switch));
         // SAFETY: the value is a live `switch`.
         unsafe { dxilopt_default_to_last_case(self.0) }
-    }
-
-    /// Whether code, or another global, uses a global. Constants that nothing uses are destroyed.
-    pub(crate) fn is_global_used(self) -> bool {
-        assert!(self.global_type().is_some(), "{self} is not a global");
-        // SAFETY: the value is a live global.
-        unsafe { dxilopt_forget_dead_constants(self.0) };
-        self.is_used()
     }
 }

@@ -1,0 +1,86 @@
+//! Evaluates what LLVM does not know, or must not see: `dx.op` calls and guarded instructions.
+
+mod evaluate;
+
+use inkwell::values::InstructionOpcode::{self as Opcode, Add, FAdd, FMul};
+
+use super::Emitter;
+use super::guard::guarded_operands;
+use crate::Result;
+use crate::dxil::{Call, Op, Shader};
+use crate::llvm::Value;
+use crate::llvm::optimizer::reverse_post_order;
+
+/// Folds guarded instructions whose operands are constants. Tells whether there were any.
+pub fn guarded_constants(shader: &Shader<'_>) -> bool {
+    let mut changed = false;
+    for instruction in in_order(shader).filter(|&it| !guarded_operands(it).is_empty()) {
+        if let Some(constant) = instruction.evaluated().filter(|&it| is_defined(it)) {
+            instruction.replace_by(constant);
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// Folds each instruction in turn, so that one sweep follows a chain of any length.
+pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
+    let precise_kind = shader.context().get_kind_id("dx.precise");
+    for instruction in in_order(shader) {
+        let simpler = match Call::of(instruction) {
+            Some(call) if instruction.attachment(precise_kind).is_some() => {
+                evaluate::exact_call(call)
+            }
+            Some(call) => match evaluate::call(call) {
+                None => identity(emitter.before(instruction), call)?,
+                constant => constant,
+            },
+            None if !guarded_operands(instruction).is_empty() => instruction.evaluated(),
+            None => product_with_zero(instruction).or_else(|| instruction.simplified()),
+        };
+        if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
+            instruction.replace_by(simpler);
+        }
+    }
+    Ok(())
+}
+
+/// Every reachable instruction, each after those that it uses, phis aside.
+fn in_order<'ctx>(shader: &Shader<'ctx>) -> impl Iterator<Item = Value<'ctx>> {
+    let blocks = shader.module().get_functions().flat_map(reverse_post_order);
+    blocks.flat_map(|block| Vec::from_iter(block.get_instructions().map(Value::from)))
+}
+
+/// What LLVM leaves undefined stays for the GPU to compute.
+fn is_defined(value: Value<'_>) -> bool {
+    !value.is_undef() && value.without_poison() == value
+}
+
+fn is(value: Value<'_>, number: u8) -> bool {
+    value.as_f64() == Some(number.into()) || value.as_u64() == Some(number.into())
+}
+
+/// `fast` allows it and DXC does it, though an infinity times zero is not zero.
+fn product_with_zero(instruction: Value<'_>) -> Option<Value<'_>> {
+    let is_product = instruction.opcode() == Some(FMul) && instruction.is_fast();
+    instruction.operands().find(|&factor| is_product && is(factor, 0))
+}
+
+/// A cheaper equal of a call that has only some constant operands.
+fn identity<'ctx>(emitter: &Emitter<'ctx>, call: Call<'ctx>) -> Result<Option<Value<'ctx>>> {
+    use Op::*;
+    let sum = |opcode: Opcode, a, b| {
+        let sum = emitter.binary(opcode, a, b)?;
+        sum.set_fast();
+        Ok(Some(sum))
+    };
+    let addition = if call.op() == FMad { FAdd } else { Add };
+    match (call.op(), &*Vec::from_iter(call.arguments())) {
+        (FMad | IMad | UMad, &[a, b, c]) if is(a, 0) || is(b, 0) => Ok(Some(c)),
+        (FMad | IMad | UMad, &[one, b, c] | &[b, one, c]) if is(one, 1) => sum(addition, b, c),
+        (UMax, &[zero, other] | &[other, zero]) if is(zero, 0) => Ok(Some(other)),
+        (UMin, &[zero, _] | &[_, zero]) if is(zero, 0) => Ok(Some(zero)),
+        (IMax | IMin | UMax | UMin, &[a, b]) if a == b => Ok(Some(a)),
+        _ => Ok(None),
+    }
+}

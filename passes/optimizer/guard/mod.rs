@@ -1,0 +1,136 @@
+//! Hides from LLVM what it would get wrong, where DXIL means something else than LLVM does.
+//!
+//! A *veil* is a call that returns its operand, though LLVM cannot know that. A *stand-in* is a
+//! second declaration of an operation, whose calls LLVM cannot merge with those of the first.
+
+mod stand_ins;
+mod veils;
+mod wave_breaks;
+
+use inkwell::values::InstructionOpcode as Opcode;
+use stand_ins::StandIns;
+use veils::{Veil, Veils};
+pub use wave_breaks::WaveBreaks;
+
+use super::emit::width;
+use super::legalize::Dialect;
+use crate::Result;
+use crate::dxil::{Call, Shader};
+use crate::llvm::optimizer::LlvmPass;
+use crate::llvm::{ModuleRef, Value};
+
+pub struct Guard<'ctx> {
+    module: ModuleRef<'ctx>,
+    veils: Veils<'ctx>,
+    stand_ins: StandIns<'ctx>,
+}
+
+impl<'ctx> Guard<'ctx> {
+    /// Prepares the shader for one of LLVM's passes.
+    pub fn against(pass: LlvmPass, shader: &Shader<'ctx>, dialect: Dialect) -> Result<Self> {
+        let module = shader.module().clone();
+        let mut guard =
+            Self { module, veils: Veils::new(shader), stand_ins: StandIns::new(shader) };
+        for instruction in Vec::from_iter(shader.module().instructions()) {
+            if let Some(call) = Call::of(instruction) {
+                guard.cover_call(call)?;
+                continue;
+            }
+            guard.cover_meaning(instruction)?;
+            if pass == LlvmPass::InstCombine {
+                guard.cover_form(instruction, dialect)?;
+            }
+        }
+        Ok(guard)
+    }
+
+    fn cover_call(&mut self, call: Call<'ctx>) -> Result<()> {
+        self.stand_ins.adapt(call);
+        // Tells an operand that the operation ignores from one that turns out uninitialised.
+        for (index, argument) in (1..).zip(call.arguments()) {
+            if argument.is_undef() {
+                self.veils.mark_unused(call.value(), index)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cover_meaning(&mut self, instruction: Value<'ctx>) -> Result<()> {
+        for index in guarded_operands(instruction) {
+            self.veils.cover_operand(instruction, index, Veil::Plain)?;
+        }
+        if is_precise(instruction) {
+            self.veils.cover_result(instruction)?;
+        }
+        self.veils.cover_non_uniform(instruction)
+    }
+
+    /// `instcombine` also prefers forms that DXIL forbids: phis of pointers and of structures,
+    /// casts of pointers, and 16-bit integers that may really have more bits.
+    fn cover_form(&mut self, instruction: Value<'ctx>, dialect: Dialect) -> Result<()> {
+        let is_loose =
+            |value: Value<'ctx>| dialect.has_minimum_precision && width(value.ty()) == 16;
+        let (Some(opcode), Some(first)) = (instruction.opcode(), instruction.operand(0)) else {
+            return Ok(());
+        };
+        match opcode {
+            Opcode::Load | Opcode::ExtractValue => self.veils.cover_result(instruction),
+            Opcode::ZExt | Opcode::SExt if is_loose(first) => self.veils.cover_result(instruction),
+            Opcode::Store => self.veils.cover_operand(instruction, 0, Veil::Plain),
+            Opcode::BitCast | Opcode::AddrSpaceCast if first.address_space().is_some() => {
+                self.veils.cover_operand(instruction, 0, Veil::Plain)
+            }
+            Opcode::Trunc if is_loose(instruction) => {
+                self.veils.cover_operand(instruction, 0, Veil::Plain)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The truncations to minimum precision that LLVM added, counting on them to drop bits.
+    pub fn new_narrowings(&self, dialect: Dialect) -> Vec<Value<'ctx>> {
+        let is_new = |&value: &Value<'ctx>| {
+            value.opcode() == Some(Opcode::Trunc)
+                && width(value.ty()) == 16
+                && !value.operand(0).is_some_and(|source| self.veils.is_veil(source))
+        };
+        let suspects = dialect.has_minimum_precision.then(|| self.module.instructions());
+        suspects.into_iter().flatten().filter(is_new).collect()
+    }
+
+    pub fn lift(self) {
+        self.stand_ins.restore();
+        self.veils.lift(|veil| veil != Veil::Unused);
+        // While the marks stand, an operand that is `undef` is one that the operation needs.
+        for call in self.module.instructions().filter(|&it| Call::of(it).is_some()) {
+            for (index, operand) in (0..).zip(call.operands()).filter(|(_, it)| it.is_undef()) {
+                call.set_operand(index, operand.ty().zero());
+            }
+        }
+        self.veils.lift(|veil| veil == Veil::Unused);
+    }
+}
+
+/// Arithmetic that is not `fast`.
+fn is_precise(instruction: Value<'_>) -> bool {
+    use Opcode::{FAdd, FDiv, FMul, FRem, FSub};
+    matches!(instruction.opcode(), Some(FAdd | FSub | FMul | FDiv | FRem)) && !instruction.is_fast()
+}
+
+/// The operands that LLVM must not reason about: those of precise arithmetic, and those for which
+/// Direct3D defines what LLVM leaves undefined, a zero divisor and a conversion out of range.
+pub fn guarded_operands(instruction: Value<'_>) -> std::ops::Range<u32> {
+    use Opcode::{FPToSI, FPToUI, SDiv, SRem, UDiv, URem};
+    let is_plain_divisor = || {
+        let all_ones = instruction.ty().integer(u64::MAX);
+        instruction
+            .operand(1)
+            .is_some_and(|it| it.as_u64().is_some_and(|n| n != 0) && it != all_ones)
+    };
+    match instruction.opcode() {
+        Some(FPToSI | FPToUI) => 0..1,
+        Some(SDiv | SRem | UDiv | URem) if !is_plain_divisor() => 1..2,
+        _ if is_precise(instruction) => 0..2,
+        _ => 0..0,
+    }
+}

@@ -1,0 +1,88 @@
+//! Tells LLVM which calls of operations it may remove, and which it may merge.
+
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::basic_block::BasicBlock;
+use inkwell::context::ContextRef;
+use inkwell::values::FunctionValue;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::dxil::{Call, Op, Shader};
+use crate::llvm::{Effects, Metadata, ModuleRef, Value};
+
+/// Calls may merge only if they agree in all of this.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Group<'ctx> {
+    original: FunctionValue<'ctx>,
+    /// The `!dx.precise` that a merge would lose.
+    precise: Option<Metadata<'ctx>>,
+    /// For an operation that looks at other lanes, since those differ from block to block.
+    block: Option<BasicBlock<'ctx>>,
+}
+
+pub struct StandIns<'ctx> {
+    module: ModuleRef<'ctx>,
+    precise_kind: u32,
+    stand_ins: FxHashMap<Group<'ctx>, FunctionValue<'ctx>>,
+    /// Without `willreturn`, which DXIL lacks, LLVM keeps a call whose result is unused.
+    returning: FxHashSet<FunctionValue<'ctx>>,
+}
+
+impl<'ctx> StandIns<'ctx> {
+    pub fn new(shader: &Shader<'ctx>) -> Self {
+        Self {
+            module: shader.module().clone(),
+            precise_kind: shader.context().get_kind_id("dx.precise"),
+            stand_ins: FxHashMap::default(),
+            returning: FxHashSet::default(),
+        }
+    }
+
+    pub fn adapt(&mut self, call: Call<'ctx>) {
+        let (value, op) = (call.value(), call.op());
+        let Some(original) = value.callee() else { return };
+        let precise = value.attachment(self.precise_kind);
+        let block = call.instruction().get_parent().filter(|_| looks_at_other_lanes(op));
+        let mut callee = original;
+        if precise.is_some() || block.is_some() {
+            callee =
+                *self.stand_ins.entry(Group { original, precise, block }).or_insert_with(|| {
+                    let function =
+                        self.module.add_function("dx.op.standIn", original.get_type(), None);
+                    op.effects().declare_on(function);
+                    function
+                });
+            set_callee(value, callee);
+        }
+        if matches!(op.effects(), Effects::Pure | Effects::Reads) && self.returning.insert(callee) {
+            let context = self.module.get_context();
+            callee.add_attribute(AttributeLoc::Function, attribute(context, "willreturn"));
+        }
+    }
+
+    pub fn restore(&self) {
+        let kind = Attribute::get_named_enum_kind_id("willreturn");
+        self.returning.iter().for_each(|it| it.remove_enum_attribute(AttributeLoc::Function, kind));
+        for (group, &stand_in) in &self.stand_ins {
+            for call in Value::from(stand_in).users() {
+                set_callee(call, group.original);
+                call.set_attachment(self.precise_kind, group.precise);
+            }
+            Value::from(stand_in).erase_global();
+        }
+    }
+}
+
+pub fn attribute(context: ContextRef<'_>, name: &str) -> Attribute {
+    context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
+}
+
+fn set_callee<'ctx>(call: Value<'ctx>, callee: FunctionValue<'ctx>) {
+    call.set_operand(call.operand_count() - 1, callee);
+}
+
+/// Wave and quad operations do too, but they count as writing, which keeps them in place.
+fn looks_at_other_lanes(op: Op) -> bool {
+    use Op::*;
+    matches!(op, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | CalculateLOD)
+        || matches!(op, Sample | SampleBias | SampleCmp | SampleCmpBias)
+}

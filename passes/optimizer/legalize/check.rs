@@ -1,0 +1,89 @@
+//! The validator's rules that optimising can break and lowering cannot always mend.
+
+use inkwell::values::InstructionOpcode::*;
+use rustc_hash::FxHashSet;
+
+use super::merges::{is_handle, is_merge};
+use super::{Dialect, has_forbidden_vector};
+use crate::dxil::{Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage, memory};
+use crate::llvm::optimizer::has_endless_loop;
+use crate::llvm::{self, TypeKind, Value};
+use crate::passes::optimizer::emit::{not_dxil, width};
+use crate::{Error, Result};
+
+pub fn all(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
+    if let Some(illegal) = shader.module().instructions().find(|&it| !is_legal(it, dialect)) {
+        return Err(not_dxil(illegal));
+    }
+    if shader.module().get_functions().any(has_endless_loop) {
+        return Err(Error::Refused("a loop is left with no exit, which DXIL forbids".into()));
+    }
+    shader.entry_points()?.iter().try_for_each(entry_point)
+}
+
+fn is_legal(instruction: Value<'_>, dialect: Dialect) -> bool {
+    if let Some(call) = Call::of(instruction) {
+        return match call.op() {
+            Op::AnnotateHandle | Op::CreateHandleForLib => true,
+            Op::CheckAccessFullyMapped => call.get("status").opcode() == Some(ExtractValue),
+            _ => !call.arguments().any(|it| is_merge(it) && is_handle(it)),
+        };
+    }
+    let has_width = |value: Value<'_>| match width(value.ty()) {
+        64 => dialect.has_i64 || value.is_constant(),
+        width => dialect.has_width(width) || width == 16,
+    };
+    let has_form = match instruction.opcode() {
+        Some(Call) => return true,
+        Some(InsertValue | PtrToInt | IntToPtr | Fence | IndirectBr) => false,
+        Some(Phi | Select) => !memory::is_group_shared(instruction),
+        Some(BitCast) => is_legal_cast(instruction, dialect),
+        _ => true,
+    };
+    has_form
+        && instruction.operands().chain([instruction]).all(has_width)
+        && !has_forbidden_vector(instruction, dialect)
+}
+
+fn is_legal_cast(cast: Value<'_>, dialect: Dialect) -> bool {
+    let size = |ty| memory::size_of(ty, dialect.has_minimum_precision);
+    match (cast.operand(0).map(|it| it.ty().kind()), cast.ty().kind()) {
+        // Lifetime markers take `i8*`.
+        (Some(TypeKind::Pointer(Some(from))), TypeKind::Pointer(Some(to))) => {
+            to.integer_width() == Some(8) || size(from) == size(to)
+        }
+        (_, TypeKind::Integer(16) | TypeKind::Float(16)) => !dialect.has_minimum_precision,
+        _ => true,
+    }
+}
+
+fn entry_point(entry: &EntryPoint<'_>) -> Result<()> {
+    let (mut written, mut seen) = (FxHashSet::default(), FxHashSet::default());
+    for call in entry.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of) {
+        if let Some(store) = OutputStore::of(call)? {
+            written.insert((store.is_patch_constant(), store.element, store.column));
+        }
+        let is_single =
+            matches!(call.op(), Op::SetMeshOutputCounts | Op::GetMeshPayload | Op::DispatchMesh);
+        if is_single && !seen.insert(call.op()) {
+            let name = call.op().name();
+            return Err(Error::Refused(format!(
+                "{name} would be called twice, which DXIL forbids"
+            )));
+        }
+    }
+    let is_hull = entry.stage == Stage::Hull;
+    let elements = if is_hull { &entry.patch_constants } else { &entry.outputs };
+    let required = elements.iter().filter(|element| {
+        !matches!(element.semantic, SemanticKind::Arbitrary | SemanticKind::Target)
+    });
+    for element in required {
+        if !(0..element.columns.into()).all(|it| written.contains(&(is_hull, element.id, it))) {
+            return Err(Error::Refused(format!(
+                "no code is left that writes all of {}, which DXIL requires",
+                element.name
+            )));
+        }
+    }
+    Ok(())
+}
