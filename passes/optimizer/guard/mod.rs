@@ -17,7 +17,7 @@ use super::legalize::Dialect;
 use crate::Result;
 use crate::dxil::{Call, Shader};
 use crate::llvm::optimizer::LlvmPass;
-use crate::llvm::{ModuleRef, Value};
+use crate::llvm::{ModuleRef, TypeKind, Value};
 
 pub struct Guard<'ctx> {
     module: ModuleRef<'ctx>,
@@ -40,6 +40,9 @@ impl<'ctx> Guard<'ctx> {
             if pass == LlvmPass::InstCombine {
                 guard.cover_form(instruction, dialect)?;
             }
+        }
+        if matches!(pass, LlvmPass::InstCombine | LlvmPass::Sroa) {
+            guard.keep_aggregates_whole(true);
         }
         Ok(guard)
     }
@@ -87,6 +90,23 @@ impl<'ctx> Guard<'ctx> {
         }
     }
 
+    /// LLVM takes apart the load or store of a structure, such as a library's resource, unless it
+    /// is volatile. DXIL has nothing to put one together with, and no volatile ones of its own.
+    fn keep_aggregates_whole(&self, is_kept: bool) {
+        for value in self.module.instructions() {
+            let moved = match value.opcode() {
+                Some(Opcode::Load) => Some(value),
+                Some(Opcode::Store) => value.operand(0),
+                _ => None,
+            };
+            let is_aggregate = |it: Value<'_>| matches!(it.ty().kind(), TypeKind::Struct(_) | TypeKind::Array(..));
+            if let Some(access) = value.as_instruction().filter(|_| moved.is_some_and(is_aggregate)) {
+                // It fails only for other instructions.
+                let _ = access.set_volatile(is_kept);
+            }
+        }
+    }
+
     /// The truncations to minimum precision that LLVM added, counting on them to drop bits.
     pub fn new_narrowings(&self, dialect: Dialect) -> Vec<Value<'ctx>> {
         let is_new = |&value: &Value<'ctx>| {
@@ -99,6 +119,7 @@ impl<'ctx> Guard<'ctx> {
     }
 
     pub fn lift(self) {
+        self.keep_aggregates_whole(false);
         self.stand_ins.restore();
         self.veils.lift(|veil| veil != Veil::Unused);
         // While the marks stand, an operand that is `undef` is one that the operation needs.

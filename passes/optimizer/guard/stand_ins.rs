@@ -7,14 +7,15 @@ use inkwell::values::FunctionValue;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dxil::{Call, Op, Shader};
-use crate::llvm::{Effects, Metadata, ModuleRef, Value};
+use crate::llvm::optimizer::Attachment;
+use crate::llvm::{Effects, ModuleRef, Value};
 
 /// Calls may merge only if they agree in all of this.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Group<'ctx> {
     original: FunctionValue<'ctx>,
     /// The `!dx.precise` that a merge would lose.
-    precise: Option<Metadata<'ctx>>,
+    precise: Option<Attachment<'ctx>>,
     /// For an operation that looks at other lanes, since those differ from block to block.
     block: Option<BasicBlock<'ctx>>,
 }

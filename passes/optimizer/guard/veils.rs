@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::stand_ins::attribute;
 use crate::Result;
 use crate::dxil::Shader;
-use crate::llvm::optimizer::VEIL_ATTRIBUTE;
-use crate::llvm::{Effects, Metadata, ModuleRef, Type, Value};
+use crate::llvm::optimizer::{Attachment, VEIL_ATTRIBUTE};
+use crate::llvm::{Effects, ModuleRef, Type, Value};
 use crate::passes::optimizer::emit::{Emitter, basic, basic_type, operand};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +31,7 @@ pub struct Veils<'ctx> {
     functions: Vec<(Veil, Type<'ctx>, FunctionValue<'ctx>)>,
     unused: FxHashMap<(FunctionValue<'ctx>, Type<'ctx>), Value<'ctx>>,
     non_uniform_kind: Option<u32>,
-    non_uniform_node: Option<Metadata<'ctx>>,
+    non_uniform_node: Option<Attachment<'ctx>>,
 }
 
 impl<'ctx> Veils<'ctx> {

@@ -8,7 +8,7 @@ use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::*;
 use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode as Opcode};
 
-use crate::llvm::{Metadata, ModuleRef, Type, Value};
+use crate::llvm::{ModuleRef, Type, Value};
 
 unsafe extern "C" {
     fn dxilopt_tame_fast_math(module: LLVMModuleRef);
@@ -72,6 +72,10 @@ pub fn build_copy<'ctx>(builder: &Builder<'ctx>, original: Value<'ctx>) -> Value
 fn made<'ctx>(raw: LLVMValueRef) -> Value<'ctx> {
     Value::from_raw(raw).expect("LLVM makes a value")
 }
+
+/// The metadata of one instruction, to be given to another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attachment<'ctx>(Value<'ctx>);
 
 impl<'ctx> Type<'ctx> {
     /// The zero of a type that values can have.
@@ -165,22 +169,16 @@ impl<'ctx> Value<'ctx> {
         instruction.erase_from_basic_block();
     }
 
-    /// The tuple attached to an instruction under the kind that the context numbered `kind`.
-    pub(crate) fn attachment(self, kind: u32) -> Option<Metadata<'ctx>> {
-        Some(Metadata::constant(made(self.as_instruction()?.get_metadata(kind)?.as_value_ref())))
+    /// What is attached to an instruction under the kind that the context numbered `kind`.
+    pub(crate) fn attachment(self, kind: u32) -> Option<Attachment<'ctx>> {
+        Some(Attachment(made(self.as_instruction()?.get_metadata(kind)?.as_value_ref())))
     }
 
-    /// Attaches a tuple to an instruction, or with `None` removes it.
-    pub(crate) fn set_attachment(self, kind: u32, tuple: Option<Metadata<'ctx>>) {
-        assert!(
-            self.as_instruction().is_some() && tuple.is_none_or(|node| node.as_tuple().is_some())
-        );
-        // SAFETY: the value is a live instruction, and the node is null or a live tuple.
-        unsafe {
-            let context = LLVMGetTypeContext(self.ty().0);
-            let node = tuple.map_or(ptr::null_mut(), |node| LLVMMetadataAsValue(context, node.0));
-            LLVMSetMetadata(self.0, kind, node);
-        }
+    /// Attaches a node to an instruction, or with `None` removes it.
+    pub(crate) fn set_attachment(self, kind: u32, node: Option<Attachment<'ctx>>) {
+        assert!(self.as_instruction().is_some(), "{self} is not an instruction");
+        // SAFETY: the value is a live instruction, and the node is null or came from one.
+        unsafe { LLVMSetMetadata(self.0, kind, node.map_or(ptr::null_mut(), |node| node.0.0)) }
     }
 
     /// The type that a `getelementptr` instruction or expression indexes.
