@@ -3,11 +3,13 @@
 //! A *veil* is a call that returns its operand, though LLVM cannot know that. A *stand-in* is a
 //! second declaration of an operation, whose calls LLVM cannot merge with those of the first.
 
+mod accesses;
 mod stand_ins;
 mod veils;
 mod wave_breaks;
 
 use inkwell::values::InstructionOpcode as Opcode;
+use accesses::HeldAccesses;
 use stand_ins::StandIns;
 use veils::{Veil, Veils};
 pub use wave_breaks::WaveBreaks;
@@ -17,20 +19,24 @@ use super::legalize::Dialect;
 use crate::Result;
 use crate::dxil::{Call, Shader};
 use crate::llvm::optimizer::LlvmPass;
-use crate::llvm::{ModuleRef, TypeKind, Value};
+use crate::llvm::{ModuleRef, Value};
 
 pub struct Guard<'ctx> {
     module: ModuleRef<'ctx>,
     veils: Veils<'ctx>,
     stand_ins: StandIns<'ctx>,
+    accesses: HeldAccesses<'ctx>,
 }
 
 impl<'ctx> Guard<'ctx> {
     /// Prepares the shader for one of LLVM's passes.
     pub fn against(pass: LlvmPass, shader: &Shader<'ctx>, dialect: Dialect) -> Result<Self> {
-        let module = shader.module().clone();
-        let mut guard =
-            Self { module, veils: Veils::new(shader), stand_ins: StandIns::new(shader) };
+        let mut guard = Self {
+            module: shader.module().clone(),
+            veils: Veils::new(shader),
+            stand_ins: StandIns::new(shader),
+            accesses: HeldAccesses::against(pass, shader.module()),
+        };
         for instruction in Vec::from_iter(shader.module().instructions()) {
             if let Some(call) = Call::of(instruction) {
                 guard.cover_call(call)?;
@@ -40,9 +46,6 @@ impl<'ctx> Guard<'ctx> {
             if pass == LlvmPass::InstCombine {
                 guard.cover_form(instruction, dialect)?;
             }
-        }
-        if matches!(pass, LlvmPass::InstCombine | LlvmPass::Sroa) {
-            guard.keep_aggregates_whole(true);
         }
         Ok(guard)
     }
@@ -90,23 +93,6 @@ impl<'ctx> Guard<'ctx> {
         }
     }
 
-    /// LLVM takes apart the load or store of a structure, such as a library's resource, unless it
-    /// is volatile. DXIL has nothing to put one together with, and no volatile ones of its own.
-    fn keep_aggregates_whole(&self, is_kept: bool) {
-        for value in self.module.instructions() {
-            let moved = match value.opcode() {
-                Some(Opcode::Load) => Some(value),
-                Some(Opcode::Store) => value.operand(0),
-                _ => None,
-            };
-            let is_aggregate = |it: Value<'_>| matches!(it.ty().kind(), TypeKind::Struct(_) | TypeKind::Array(..));
-            if let Some(access) = value.as_instruction().filter(|_| moved.is_some_and(is_aggregate)) {
-                // It fails only for other instructions.
-                let _ = access.set_volatile(is_kept);
-            }
-        }
-    }
-
     /// The truncations to minimum precision that LLVM added, counting on them to drop bits.
     pub fn new_narrowings(&self, dialect: Dialect) -> Vec<Value<'ctx>> {
         let is_new = |&value: &Value<'ctx>| {
@@ -119,7 +105,7 @@ impl<'ctx> Guard<'ctx> {
     }
 
     pub fn lift(self) {
-        self.keep_aggregates_whole(false);
+        self.accesses.release(&self.module);
         self.stand_ins.restore();
         self.veils.lift(|veil| veil != Veil::Unused);
         // While the marks stand, an operand that is `undef` is one that the operation needs.
