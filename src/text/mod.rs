@@ -23,7 +23,9 @@ pub fn parse<'ctx>(
 ) -> Result<Module<'ctx>> {
     let (text, ..) = encoding_rs::UTF_8.decode(text);
     let tokens: Vec<_> = lexer::tokens(&text).collect();
-    let opaque_pointers = tokens.iter().any(|token| token.text == "ptr");
+    let has = |word| tokens.iter().any(|token| token.text == word);
+    // Text with no pointer of either kind gets LLVM's own, unless it is compiled DXIL.
+    let opaque_pointers = has("ptr") || !(has("*") || has("!dx.shaderModel"));
 
     let mut edits = edits::Edits::default();
     old_attributes::upgrade(&text, &tokens, &mut edits);

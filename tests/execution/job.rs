@@ -65,16 +65,19 @@ impl Job {
         self
     }
 
-    /// Runs the stages of one pipeline.
+    /// Runs the stages of one pipeline, and requires the same bits of them after `-O`.
     #[track_caller]
     pub fn run(&self, shaders: &[&Shader]) -> Results {
-        self.run_once(shaders)
+        let [plain, optimised] = self.run_plain_and_optimised(shaders);
+        optimised.assert_same_as(&plain, "after -O");
+        plain
     }
 
     /// For results whose order may differ from run to run.
     #[track_caller]
     pub fn run_plain_and_optimised(&self, shaders: &[&Shader]) -> [Results; 2] {
-        [self.run_once(shaders), self.run_once(shaders)]
+        let optimised: Vec<_> = shaders.iter().map(|shader| shader.optimised()).collect();
+        [self.run_once(shaders), self.run_once(&Vec::from_iter(&optimised))]
     }
 
     /// Runs the shaders as they are.

@@ -87,6 +87,26 @@ impl Shader {
         Self::written(path, folder)
     }
 
+    /// What `-O` makes of this shader.
+    #[track_caller]
+    pub fn optimised(&self) -> Self {
+        let folder = Folder::new();
+        let path = folder.join(self.path.file_name().unwrap());
+        dxil_opt().arg(self).args(["-O", "-o"]).arg(&path).succeeds();
+        // Validating is slow, so skip it when nothing changed.
+        let is_same = fs::read(&path).unwrap() == fs::read(self.path()).unwrap();
+        if is_same { self.clone() } else { Self::written(path, folder) }
+    }
+
+    /// What `dxil-opt` makes of LLVM 16's text.
+    #[track_caller]
+    pub fn from_llvm(text: &str, passes: &str) -> Self {
+        let folder = Folder::new();
+        let source = folder.join("source.ll");
+        fs::write(&source, text).unwrap();
+        Self::at(source).through(passes)
+    }
+
     /// This shader as it runs in a view. The harness itself always gives `SV_ViewID` 0.
     pub fn in_view(&self, view: u32) -> Self {
         let text = self.disassembly();

@@ -1,6 +1,6 @@
 // dxc: -T ps_6_6 -E main
 // expect: resources move by register, name or space, and the root signature follows them.
-#define RS "DescriptorTable(SRV(t0, numDescriptors=8), UAV(u0, space=0x7FFF0ADE)), " \
+#define RS "DescriptorTable(SRV(t0, numDescriptors=8), UAV(u0, space=2147420894)), " \
            "RootConstants(num32BitConstants=1, b0, space=1), " \
            "SRV(t20, visibility=SHADER_VISIBILITY_VERTEX), StaticSampler(s0)"
 Texture2D<float4> albedo : register(t1);

@@ -130,3 +130,24 @@ pub fn assert_mentions(text: &str, pieces: &[&str]) {
         assert!(text.contains(piece), "`{piece}` is not in:\n{text}");
     }
 }
+
+/// How many instructions a listing has, those that carry debug info aside.
+pub fn instruction_count(listing: &str) -> usize {
+    let code = listing.lines().filter_map(|line| line.strip_prefix("  "));
+    let code =
+        code.filter(|line| line.starts_with(|first: char| first == '%' || first.is_alphabetic()));
+    code.filter(|line| !line.contains("@llvm.dbg.")).count()
+}
+
+/// Runs `dxil-opt` over the inputs, and returns their outputs in the same order.
+pub fn convert(inputs: &[PathBuf], flags: &[&str], folder: &Path) -> Vec<PathBuf> {
+    fs::create_dir_all(folder).unwrap();
+    dxil_opt().args(inputs).args(flags).arg("-o").arg(folder).succeeds();
+    let extension = if flags.contains(&"-S") { "ll" } else { "dxil" };
+    inputs.iter().map(|input| counterpart(input, folder, extension)).collect()
+}
+
+/// The file of the same stem in another folder.
+pub fn counterpart(file: &Path, folder: &Path, extension: &str) -> PathBuf {
+    folder.join(file.file_name().unwrap()).with_extension(extension)
+}

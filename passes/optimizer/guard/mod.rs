@@ -8,8 +8,8 @@ mod stand_ins;
 mod veils;
 mod wave_breaks;
 
-use inkwell::values::InstructionOpcode as Opcode;
 use accesses::HeldAccesses;
+use inkwell::values::InstructionOpcode as Opcode;
 use stand_ins::StandIns;
 use veils::{Veil, Veils};
 pub use wave_breaks::WaveBreaks;

@@ -2,8 +2,9 @@
 //!
 //! [`Job::run`](crate::job::Job::run) also checks `-O` on the shaders of every other test.
 
-mod corpus;
 mod derivatives;
+mod folding;
+mod lowering;
 mod memory;
 mod waves;
 
