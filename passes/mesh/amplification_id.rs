@@ -4,7 +4,7 @@ use super::numbering::{self, DISPATCH_Y, DISPATCH_Z, Numbering, RECORDS};
 use super::payload::{self, Words};
 use super::{calls_in, state};
 use crate::capture::mesh::Records;
-use crate::dxil::{Call, EntryPoint, Op, Shader, Stage};
+use crate::dxil::{Call, EntryPoint, Op, Shader, Stage, memory};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -57,8 +57,10 @@ impl AmplificationId {
         let threads = builder.u32(state::threads_per_group(entry)?);
         let first_thread =
             builder.build_int_mul(group, threads, "FlatGroupIDWithSpaceForThreadInGroupId")?;
-        let id =
-            builder.build_int_add(first_thread, numbering::thread_in_group(&builder)?, "FlatId")?;
+        // A payload that the group shares must not depend on which thread's copy is sent.
+        let is_shared = memory::is_group_shared(dispatch.get("payload"));
+        let thread = if is_shared { builder.u32(0) } else { numbering::thread_in_group(&builder)? };
+        let id = builder.build_int_add(first_thread, thread, "FlatId")?;
         Ok([id, dispatch.int("threadGroupCountY")?, dispatch.int("threadGroupCountZ")?])
     }
 }

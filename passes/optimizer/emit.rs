@@ -122,7 +122,7 @@ impl<'ctx> Emitter<'ctx> {
         self.before(merge);
         if merge.opcode() == Some(Opcode::Phi) {
             let (phi, undef) = (self.build_phi(basic_type(ty)?, "")?, basic(ty.undef())?);
-            for block in merge.incoming_blocks() {
+            for block in (0..).map_while(|index| merge.incoming_block(index)) {
                 phi.add_incoming(&[(&undef, block)]);
             }
             return Ok(phi.as_instruction().into());

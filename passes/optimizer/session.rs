@@ -1,5 +1,7 @@
 //! One stretch of optimising, which starts and ends with legal DXIL.
 
+use std::mem;
+
 use super::fingerprint::fingerprint;
 use super::guard::{Guard, WaveBreaks};
 use super::legalize::{self, Dialect};
@@ -53,34 +55,35 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         Ok(outcome)
     }
 
-    /// Runs one pass as if it could see through the guard: again while that frees constants.
+    /// Runs one pass until nothing changes, since the guard hides from it some of its own results.
     pub fn alone(&self, pass: LlvmPass) -> Result<()> {
-        for _ in 0..MAX_ROUNDS {
+        self.repeat(|| {
             self.guarded(pass)?;
-            if !fold::guarded_constants(self.shader) {
-                break;
-            }
-        }
-        Ok(())
+            fold::guarded_constants(self.shader);
+            Ok(())
+        })
     }
 
-    /// Simplifies until nothing more changes. `each_round` may add work of its own.
-    pub fn simplify(&self, mut each_round: impl FnMut(&Self) -> Result<()>) -> Result<()> {
-        let mut before = None;
-        for _ in 0..MAX_ROUNDS {
-            each_round(self)?;
+    /// Simplifies until nothing changes. Each round starts with the passes in `first`.
+    pub fn simplify(&self, first: &[LlvmPass]) -> Result<()> {
+        self.repeat(|| {
             fold::everything(&Emitter::new(self.shader), self.shader)?;
-            if before == Some(fingerprint(self.shader.module())) {
+            first.iter().chain(&ROUND).try_for_each(|&pass| self.guarded(pass))
+        })
+    }
+
+    fn repeat(&self, round: impl Fn() -> Result<()>) -> Result<()> {
+        let mut last = fingerprint(self.shader.module());
+        for _ in 0..MAX_ROUNDS {
+            round()?;
+            if mem::replace(&mut last, fingerprint(self.shader.module())) == last {
                 break;
             }
-            before = Some(fingerprint(self.shader.module()));
-            ROUND.into_iter().try_for_each(|pass| self.guarded(pass))?;
         }
         Ok(())
     }
 
-    /// Runs one pass once.
-    pub fn guarded(&self, pass: LlvmPass) -> Result<()> {
+    fn guarded(&self, pass: LlvmPass) -> Result<()> {
         let guard = Guard::against(pass, self.shader, self.dialect)?;
         pass.run(self.shader.module());
         let narrowings = guard.new_narrowings(self.dialect);

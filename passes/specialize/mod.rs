@@ -53,7 +53,7 @@ impl Pass for Specialize {
             if !loads::replace(shared, &constants)? {
                 return Ok(());
             }
-            session.simplify(|session| session.guarded(LlvmPass::UnrollLikeDxc))
+            session.simplify(&[LlvmPass::UnrollLikeDxc])
         })?;
         if outcome == Outcome::Changed {
             drop_resources(shader, &was_unused)?;

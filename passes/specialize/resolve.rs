@@ -181,7 +181,8 @@ impl Resolver<'_, '_> {
         };
         let slots_under = |path: String| {
             let is_under = |scalar: &&Scalar| {
-                scalar.path.split_at_checked(path.len()).is_some_and(|(start, rest)| {
+                let forms = [&scalar.path, &scalar.inherited_path].into_iter();
+                forms.filter_map(|form| form.split_at_checked(path.len())).any(|(start, rest)| {
                     is_same(start, &path) && (rest.is_empty() || rest.starts_with(['.', '[']))
                 })
             };

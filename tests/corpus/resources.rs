@@ -53,7 +53,7 @@ fn ranges_in_parts(container: &Container) -> Vec<Range> {
     (0..word(data, table)).map(record).collect()
 }
 
-/// The name, format, dimension and id that DXC's table of bindings would show.
+/// The name, type, format, dimension and id that DXC's table of bindings would show.
 fn row(resource: &ResourceSummary) -> String {
     let access = match (&*resource.class, resource.has_counter) {
         ("UAV", Some(true)) => "r/w+cnt",
@@ -61,7 +61,10 @@ fn row(resource: &ResourceSummary) -> String {
         _ => "r/o",
     };
     let element = resource.element_type.as_deref().unwrap_or("u32");
-    let samples = resource.sample_count.filter(|&count| count > 0).map(|count| count.to_string());
+    let samples = resource
+        .sample_count
+        .filter(|&count| count > 0 && resource.class == "SRV")
+        .map(|count| count.to_string());
     let shape = match &*resource.kind {
         "CBuffer" | "Sampler" => "NA NA".into(),
         "RawBuffer" => format!("byte {access}"),
@@ -69,29 +72,28 @@ fn row(resource: &ResourceSummary) -> String {
         "TypedBuffer" => format!("{element} buf"),
         "TBuffer" => format!("{element} tbuffer"),
         "RTAccelerationStructure" => "i32 ras".into(),
-        "FeedbackTexture2D" => format!("{element} fbtex2d"),
-        "FeedbackTexture2DArray" => format!("{element} fbtex2darray"),
+        "FeedbackTexture2D" => "invalid fbtex2d".into(),
+        "FeedbackTexture2DArray" => "invalid fbtex2darray".into(),
         "Texture2DMSArray" => format!("{element} 2darrayMS{}", samples.unwrap_or_default()),
         "Texture2DMS" => format!("{element} 2dMS{}", samples.unwrap_or_default()),
         texture => format!("{element} {}", texture.trim_start_matches("Texture").to_lowercase()),
     };
-    let prefix = [("SRV", "T"), ("UAV", "U"), ("CBuffer", "CB"), ("Sampler", "S")];
-    let prefix = prefix.iter().find(|(class, _)| *class == resource.class).unwrap().1;
-    format!("{} {shape} {prefix}{}", resource.name, resource.id).trim_start().to_owned()
+    let (class, prefix) = match &*resource.class {
+        "SRV" => ("texture", "T"),
+        "UAV" => ("UAV", "U"),
+        "CBuffer" => ("cbuffer", "CB"),
+        _ => ("sampler", "S"),
+    };
+    format!("{}{class}{shape}{prefix}{}", resource.name, resource.id).replace(' ', "")
 }
 
+/// Without spaces, since wide columns run into each other, and cut off after the id.
 fn rows_in_listing(listing: &str) -> Vec<String> {
     let lines = listing.lines().skip_while(|line| !line.starts_with("; Resource Bindings"));
     let row = |line: &str| {
-        let words: Vec<_> = line.split_whitespace().skip(1).collect();
-        let class = words
-            .iter()
-            .rposition(|it| ["cbuffer", "sampler", "texture", "UAV"].contains(it))
-            .unwrap();
-        let [format, dimension, id, ..] = words[class + 1..] else { panic!("{line}") };
-        // A long binding runs into the id.
-        let id = id.split(char::is_lowercase).next().unwrap();
-        [&words[..class], &[format, dimension, id]].concat().join(" ")
+        let line = line[1..].replace(' ', "");
+        let (start, rest) = line.split_at(line.rfind(char::is_uppercase).unwrap() + 1);
+        start.to_owned() + rest.split(char::is_lowercase).next().unwrap()
     };
     lines.skip(4).take_while(|line| line.len() > 2).map(row).collect()
 }

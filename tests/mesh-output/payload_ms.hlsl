@@ -21,10 +21,9 @@ void main(uint t : SV_GroupIndex, uint g : SV_GroupID, in payload Payload p,
 
 // CHECK: %PIX_AS2MS_Expanded_Type = type { %struct.Payload, i32, i32, i32, i32 }
 // CHECK: %ExpandedPayload = call %PIX_AS2MS_Expanded_Type* @dx.op.getMeshPayload.PIX_AS2MS_Expanded_Type(
-// CHECK: [[OWN:%.+]] = getelementptr {{.*}} %ExpandedPayload, i32 0, i32 0
 // CHECK: [[X:%.+]] = getelementptr {{.*}} %ExpandedPayload, i32 0, i32 1
 // CHECK: %Launcher = load i32, i32* [[X]]
 // CHECK-NOT: @dx.op.getMeshPayload
 // CHECK: @dx.op.bufferStore.i32({{.*}}, i32 1297285382, i32 0, i32 %Launcher, i32 %PackedYZ,
-// CHECK: getelementptr inbounds %struct.Payload, %struct.Payload* [[OWN]],
+// CHECK: getelementptr {{.*}} %ExpandedPayload, i32 0, i32 0, i32 0, i32 %
 // CHECK: = !{!{{[0-9]+}}, i32 3, i32 1, i32 2, i32 144}

@@ -1,4 +1,4 @@
-; RUN: %opt -passes='dxil-opt-default<O>' %s -S | FileCheck %s
+; RUN: %opt -passes=optimize %s -S | FileCheck %s
 
 target triple = "dxil-ms-dx"
 
@@ -16,11 +16,32 @@ entry:
   %outer = call float @dx.op.unary.f32(i32 85, float %x)
   %sine = call float @dx.op.unary.f32(i32 13, float %x)
   %unused = call float @dx.op.unary.f32(i32 12, float %x)
+  call void @use(float %sine, float %x, float %x)
   br i1 %c, label %then, label %end
 then:
   %inner = call float @dx.op.unary.f32(i32 85, float %x)
   %again = call float @dx.op.unary.f32(i32 13, float %x)
   call void @use(float %outer, float %inner, float %again)
+  br label %end
+end:
+  ret void
+}
+
+; The lanes that skip %first must still meet the others at %join.
+; CHECK-LABEL: @joins(
+; CHECK: br i1 %is.one, label %first, label %join
+define void @joins(i32 %n, float %x) {
+entry:
+  %is.one = icmp eq i32 %n, 1
+  br i1 %is.one, label %first, label %join
+first:
+  call void @use(float %x, float 1.0, float %x)
+  br label %join
+join:
+  %is.two = icmp eq i32 %n, 2
+  br i1 %is.two, label %end, label %second
+second:
+  call void @use(float %x, float 2.0, float %x)
   br label %end
 end:
   ret void

@@ -116,7 +116,11 @@ fn assert_debug_info_kept(before: &str, after: &str, path: &Path) {
     assert_eq!(variable_names(before), variable_names(after), "{path}");
     let kept = located_instructions(after);
     for (instruction, count) in located_instructions(before) {
-        assert!(kept.get(&instruction) >= Some(&count), "{path} has lost {instruction:?}");
+        // A store with a variable row becomes one into a local array, on the same line.
+        let local_store = instruction.1.split_once("  ; Store").map(|(line, _)| ("store", line));
+        let forms = [instruction].into_iter().chain(local_store);
+        let found: usize = forms.filter_map(|form| kept.get(&form)).sum();
+        assert!(found >= count, "{path} has lost {instruction:?}");
     }
 }
 

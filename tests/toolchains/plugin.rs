@@ -69,10 +69,12 @@ fn a_module_that_lost_its_pointer_types_is_refused() {
 fn our_passes_mix_with_llvms() {
     let desk = desk_with_text();
     for version in VERSIONS {
+        // By default opt-22 checks, as a test of LLVM itself, that one round is enough.
+        let last = if version == 22 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
         for (passes, has_byte_index_multiply) in [
             (format!("function(instcombine),{PIXEL_HIT}"), true),
             (format!("module(instcombine,{PIXEL_HIT})"), true),
-            (format!("{PIXEL_HIT},instcombine"), false),
+            (format!("{PIXEL_HIT},{last}"), false),
         ] {
             let text = opt(&desk, version, "pixel.ll -S -passes").arg(&passes).succeeds().stdout;
             assert_mentions(&text, &["%UAVIncResult = call"]);
@@ -86,13 +88,16 @@ fn our_passes_mix_with_llvms() {
 fn every_name_is_known_with_and_without_the_prefix() {
     let desk = desk_with_text();
     let names = REGISTRY.iter().flat_map(|pass| pass.info.names());
-    let names: Vec<_> =
-        names.flat_map(|name| [name.to_owned(), format!("dxil-opt-{name}")]).collect();
+    let prefixed: Vec<_> = names.map(|name| format!("dxil-opt-{name}")).collect();
+    // opt keeps `default<…>` to itself.
+    let plain = prefixed.iter().map(|name| &name["dxil-opt-".len()..]);
+    let plain = plain.filter(|name| !name.starts_with("default<"));
+    let prefixed: Vec<_> = prefixed.iter().map(String::as_str).collect();
+    let names: Vec<_> = plain.chain(prefixed.iter().copied()).collect();
     for version in VERSIONS {
         let mut command = opt(&desk, version, "pixel.ll -disable-output -print-pipeline-passes");
         let printed = command.arg(format!("-passes=module({})", names.join(","))).succeeds().stdout;
-        let prefixed = names.iter().skip(1).step_by(2).map(String::as_str);
-        assert_mentions(&printed, &prefixed.collect::<Vec<_>>());
+        assert_mentions(&printed, &prefixed);
     }
 }
 
@@ -158,6 +163,9 @@ fn records(printed: &str) -> Vec<BTreeMap<&str, &str>> {
     let records = printed.split("\n\n").map(|paragraph| {
         let fields = paragraph.lines().filter_map(|line| line.trim().split_once(": "));
         let shared = fields.filter(|(label, _)| SHARED.contains(label));
+        // LLVM has since renamed this kind.
+        let shared = shared
+            .map(|field| if field == ("Kind", "Buffer") { ("Kind", "TypedBuffer") } else { field });
         shared.map(|(label, value)| (label, value.trim_matches('"'))).collect::<BTreeMap<_, _>>()
     });
     records.filter(|record| !record.is_empty()).collect()

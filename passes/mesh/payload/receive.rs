@@ -34,6 +34,9 @@ pub fn receive<'ctx>(
     let ty = Type::from(expanded.ty);
     let whole: PointerValue<'ctx> =
         builder.call(Op::GetMeshPayload, Some(ty), ty.pointer(0), &[], "ExpandedPayload")?;
+    if let Some((new, old)) = whole.as_instruction().zip(old_calls.first()) {
+        new.set_debug_location(old.instruction().get_debug_location());
+    }
     for old in old_calls.iter().map(|call| call.value()) {
         if old.ty() != Type::from(expanded.original).pointer(0).into() {
             return Err(Error::Malformed(format!("`{old}` does not return the payload")));

@@ -2,7 +2,7 @@
 
 mod evaluate;
 
-use inkwell::values::InstructionOpcode::{self as Opcode, Add, FAdd, FMul};
+use inkwell::values::InstructionOpcode::{self as Opcode, Add, FAdd, FMul, SDiv, SRem, UDiv, URem};
 
 use super::Emitter;
 use super::guard::guarded_operands;
@@ -11,16 +11,13 @@ use crate::dxil::{Call, Op, Shader};
 use crate::llvm::Value;
 use crate::llvm::optimizer::reverse_post_order;
 
-/// Folds guarded instructions whose operands are constants. Tells whether there were any.
-pub fn guarded_constants(shader: &Shader<'_>) -> bool {
-    let mut changed = false;
-    for instruction in in_order(shader).filter(|&it| !guarded_operands(it).is_empty()) {
-        if let Some(constant) = instruction.evaluated().filter(|&it| is_defined(it)) {
+/// Folds guarded instructions whose operands are constants.
+pub fn guarded_constants(shader: &Shader<'_>) {
+    for instruction in in_order(shader).filter(|&it| may_be_guarded(it)) {
+        if let Some(constant) = guarded_value(instruction).filter(|&it| is_defined(it)) {
             instruction.replace_by(constant);
-            changed = true;
         }
     }
-    changed
 }
 
 /// Folds each instruction in turn, so that one sweep follows a chain of any length.
@@ -35,7 +32,7 @@ pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resul
                 None => identity(emitter.before(instruction), call)?,
                 constant => constant,
             },
-            None if !guarded_operands(instruction).is_empty() => instruction.evaluated(),
+            None if !guarded_operands(instruction).is_empty() => guarded_value(instruction),
             None => product_with_zero(instruction).or_else(|| instruction.simplified()),
         };
         if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
@@ -49,6 +46,18 @@ pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resul
 fn in_order<'ctx>(shader: &Shader<'ctx>) -> impl Iterator<Item = Value<'ctx>> {
     let blocks = shader.module().get_functions().flat_map(reverse_post_order);
     blocks.flat_map(|block| Vec::from_iter(block.get_instructions().map(Value::from)))
+}
+
+/// A division is guarded only until its divisor is known.
+fn may_be_guarded(instruction: Value<'_>) -> bool {
+    matches!(instruction.opcode(), Some(SDiv | SRem | UDiv | URem))
+        || !guarded_operands(instruction).is_empty()
+}
+
+fn guarded_value(instruction: Value<'_>) -> Option<Value<'_>> {
+    let divides_by_zero = matches!(instruction.opcode(), Some(UDiv | URem))
+        && instruction.operand(1).is_some_and(|divisor| is(divisor, 0));
+    if divides_by_zero { Some(instruction.ty().integer(u64::MAX)) } else { instruction.evaluated() }
 }
 
 /// What LLVM leaves undefined stays for the GPU to compute.

@@ -10,6 +10,7 @@ mod wave_breaks;
 
 use accesses::HeldAccesses;
 use inkwell::values::InstructionOpcode as Opcode;
+use rustc_hash::FxHashMap;
 use stand_ins::StandIns;
 use veils::{Veil, Veils};
 pub use wave_breaks::WaveBreaks;
@@ -46,6 +47,9 @@ impl<'ctx> Guard<'ctx> {
             if pass == LlvmPass::InstCombine {
                 guard.cover_form(instruction, dialect)?;
             }
+        }
+        if pass == LlvmPass::SimplifyCfg {
+            guard.cover_joins()?;
         }
         Ok(guard)
     }
@@ -91,6 +95,26 @@ impl<'ctx> Guard<'ctx> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Lanes meet again where paths join. `simplifycfg` would route some of them around a join
+    /// that only branches on, and they would reach the code after it apart.
+    fn cover_joins(&mut self) -> Result<()> {
+        let blocks = self.module.get_functions().flat_map(|it| it.get_basic_blocks());
+        let ends =
+            Vec::from_iter(blocks.filter_map(|it| Some((it, Value::from(it.get_terminator()?)))));
+        let mut entrances = FxHashMap::<_, u32>::default();
+        for successor in ends.iter().flat_map(|(_, end)| end.successors()) {
+            *entrances.entry(successor).or_default() += 1;
+        }
+        for (block, end) in ends {
+            let chooses =
+                end.successors().count() > 1 && end.operand(0).is_some_and(|it| !it.is_constant());
+            if chooses && entrances.get(&block) > Some(&1) {
+                self.veils.cover_operand(end, 0, Veil::Fixed)?;
+            }
+        }
+        Ok(())
     }
 
     /// The truncations to minimum precision that LLVM added, counting on them to drop bits.

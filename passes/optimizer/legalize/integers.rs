@@ -44,8 +44,9 @@ pub fn widen<'ctx>(
     }
     let replaced = Vec::from_iter(affected.into_iter().filter(|it| narrow.contains(it)));
     for &phi in replaced.iter().filter(|it| it.opcode() == Some(Phi)) {
-        for ((index, incoming), block) in (0..).zip(phi.operands()).zip(phi.incoming_blocks()) {
-            block.get_terminator().inspect(|end| emitter.position_before(end));
+        for (index, incoming) in (0..).zip(phi.operands()) {
+            let end = phi.incoming_block(index).and_then(|block| block.get_terminator());
+            end.inspect(|end| emitter.position_before(end));
             widener.widened[&phi].set_operand(index, widener.unsigned(incoming)?);
         }
     }

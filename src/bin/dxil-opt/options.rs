@@ -32,7 +32,7 @@ pub struct Options {
     /// The passes to run, in opt's syntax: 'name<option=value;...>,name'
     #[arg(long, short, value_name = "PIPELINE", help_heading = "Passes")]
     passes: Vec<String>,
-    /// Optimise: adds default<O> to the pipeline where it stands
+    /// Optimise: adds the pass optimize to the pipeline where it stands
     #[arg(short = 'O', help_heading = "Passes")]
     _optimise: bool,
     /// Add the passes in FILE, one a line, as dxopt writes them

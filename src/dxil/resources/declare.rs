@@ -78,6 +78,7 @@ impl<'ctx> Shader<'ctx> {
             id: ids.max().unwrap_or(0),
             binding: Some(binding),
             ty,
+            origin: None,
         };
         resources.push(resource.clone());
         self.set_resources(&resources)?;

@@ -172,8 +172,14 @@ impl<'ctx> ResourceMap<'ctx> {
                 continue;
             };
             let index = *known.entry((binding, order, ty)).or_insert_with(|| {
-                let resource =
-                    Resource { symbol: Some(symbol), name, id: 0, binding: Some(binding), ty };
+                let resource = Resource {
+                    symbol: Some(symbol),
+                    name,
+                    id: 0,
+                    binding: Some(binding),
+                    ty,
+                    origin: None,
+                };
                 origins.push(Origin { resource, sources: Vec::new() });
                 origins.len() - 1
             });
@@ -217,6 +223,7 @@ fn add_heap_origins<'ctx>(shader: &Shader<'ctx>, origins: &mut Vec<Origin<'ctx>>
                     id: ids.take(ty.class),
                     binding: None,
                     ty,
+                    origin: None,
                 };
                 origins.push(Origin { resource, sources: Vec::new() });
                 origins.len() - 1

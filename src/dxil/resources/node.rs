@@ -43,7 +43,14 @@ impl<'ctx> Resource<'ctx> {
         }
         let binding =
             Binding { space: fields.u32(3)?, lower_bound: fields.u32(4)?, size: fields.u32(5)? };
-        Ok(Self { symbol, name: fields.string(2)?, id: fields.u32(0)?, binding: Some(binding), ty })
+        Ok(Self {
+            symbol,
+            name: fields.string(2)?,
+            id: fields.u32(0)?,
+            binding: Some(binding),
+            ty,
+            origin: Some(node),
+        })
     }
 
     /// The node that declares the resource; `None` for one from a descriptor heap.
@@ -78,6 +85,14 @@ impl<'ctx> Resource<'ctx> {
                 .then(|| (TBUFFER_TAG, flag(true))),
         ];
         fields.push(tagged_tuple(context, tags.into_iter().flatten()));
+        // Compilers differ in the widths of integers: Mesa writes a sample count of 0 as `false`.
+        let originals = self.origin.and_then(Metadata::as_tuple).unwrap_or_default();
+        for (field, original) in fields.iter_mut().zip(originals) {
+            let number = field.and_then(Metadata::as_u64);
+            if number.is_some() && number == original.and_then(Metadata::as_u64) {
+                *field = original;
+            }
+        }
         Some(Metadata::tuple(context, fields))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::{Display, FromRepr};
 
 use crate::dxil::ComponentType;
-use crate::llvm::Value;
+use crate::llvm::{Metadata, Value};
 
 /// The four kinds of register, numbered and sorted as in DXIL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, FromRepr)]
@@ -224,6 +224,8 @@ pub struct Resource<'ctx> {
     pub binding: Option<Binding>,
     /// What it is.
     pub ty: ResourceType,
+    /// The node that it was read from, whose way of writing each number it keeps.
+    pub(crate) origin: Option<Metadata<'ctx>>,
 }
 
 impl Resource<'_> {

@@ -27,6 +27,8 @@ const MAX_DEPTH: usize = 64;
 pub struct Scalar {
     /// How HLSL reaches it, with indices for components: `lights[1].colour[2]`.
     pub path: String,
+    /// The same without base classes, which reflection lists as members named after their type.
+    pub inherited_path: String,
     /// Its byte offset.
     pub offset: u32,
     /// How it is stored: a minimum-precision number takes 32 bits.
@@ -102,6 +104,7 @@ fn dimensions(mut ty: Type<'_>) -> (Vec<u32>, Type<'_>) {
 #[derive(Clone, Default)]
 struct Place {
     path: String,
+    inherited_path: String,
     offset: u32,
     is_indexed: bool,
     depth: usize,
@@ -161,11 +164,15 @@ impl<'ctx> Walk<'_, 'ctx> {
             (None, _) => (Vec::new(), size),
         };
 
-        // A base class has no name.
         let name = tag(NAME_TAG).and_then(Metadata::as_string).unwrap_or_default();
-        let separator = if parent.path.is_empty() || name.is_empty() { "" } else { "." };
+        let may_be_base = parent.depth > 0
+            && ty.struct_name().is_some_and(|it| it.ends_with(&format!(".{name}")));
+        let join = |path: &str, name: &str| {
+            Vec::from_iter([path, name].into_iter().filter(|it| !it.is_empty())).join(".")
+        };
         let place = Place {
-            path: format!("{}{separator}{name}", parent.path),
+            path: join(&parent.path, &name),
+            inherited_path: join(&parent.inherited_path, if may_be_base { "" } else { &name }),
             offset: parent.offset.saturating_add(number(OFFSET_TAG)),
             is_indexed: parent.is_indexed || !lengths.is_empty() || inner.len() > 1,
             depth: parent.depth + 1,
@@ -193,18 +200,19 @@ impl<'ctx> Walk<'_, 'ctx> {
         }
         match (axes.split_first(), component) {
             (Some((axis, rest)), _) => (0..axis.length).try_for_each(|index| {
-                let path = format!("{}[{index}]", place.path);
+                let [path, inherited_path] =
+                    [&place.path, &place.inherited_path].map(|it| format!("{it}[{index}]"));
                 let offset = place.offset.saturating_add(index.saturating_mul(axis.stride));
                 self.elements(
                     rest,
-                    Place { path, offset, depth: place.depth + 1, ..place },
+                    Place { path, inherited_path, offset, depth: place.depth + 1, ..place },
                     element,
                     component,
                 )
             }),
             (None, Some(ty)) => {
-                let Place { path, offset, is_indexed, .. } = place;
-                self.scalars.push(Scalar { path, offset, ty, is_indexed });
+                let Place { path, inherited_path, offset, is_indexed, .. } = place;
+                self.scalars.push(Scalar { path, inherited_path, offset, ty, is_indexed });
                 Ok(())
             }
             (None, None) => self.structure(element, &place),

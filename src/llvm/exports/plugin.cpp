@@ -4,6 +4,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -84,5 +85,8 @@ extern "C" void dxil_opt_plugin_register(PassBuilder &Builder) {
 
 extern "C" void dxil_opt_plugin_diagnose(LLVMModuleRef M, bool IsError, const char *Message,
                                          size_t Length) {
+  // opt exits on an error without unwinding, which would leave its empty output file behind.
+  if (IsError)
+    sys::RunInterruptHandlers();
   unwrap(M)->getContext().diagnose(Diagnostic({Message, Length}, IsError ? DS_Error : DS_Warning));
 }

@@ -152,14 +152,6 @@ impl<'ctx> Value<'ctx> {
         unsafe { dxilopt_replace(self.0, replacement.0) }
     }
 
-    /// The blocks from which a phi's operands come, in order.
-    pub(crate) fn incoming_blocks(self) -> Vec<BasicBlock<'ctx>> {
-        assert!(self.opcode() == Some(Opcode::Phi), "{self} is not a phi");
-        // SAFETY: the value is a live phi, which has a block for each operand.
-        let block = |index| unsafe { BasicBlock::new(LLVMGetIncomingBlock(self.0, index)) };
-        (0..self.operand_count()).filter_map(block).collect()
-    }
-
     /// Erases an instruction. What still uses it gets `undef` instead.
     pub(crate) fn erase(self) {
         let instruction = self.as_instruction().expect("only instructions are erased");

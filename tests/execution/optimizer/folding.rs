@@ -94,11 +94,12 @@ fn float_operations_fold_closely() {
 }
 
 #[test]
-fn what_llvm_leaves_undefined_is_left_to_the_gpu() {
+fn what_llvm_leaves_undefined_keeps_its_meaning() {
     let expressions =
         ["u / zero", "u % zero", "uint(x)", "int(x * 1e20)", "log2(1 / float(zero))", "sqrt(x)"];
     let ([bound, baked], _) = bound_and_baked(&expressions, -2.5, 9);
     assert_same(&baked[..2], &[u32::MAX; 2], "a division by zero");
+    assert_same(&bound[..2], &baked[..2], "a division by zero");
     assert_same(&baked[4..5], &bound[4..5], "the logarithm of infinity");
     assert!(f32::from_bits(baked[5]).is_nan());
 }

@@ -97,7 +97,14 @@ fn follow_resources<'ctx>(
             None => resource.symbol.map(|s| Importer::new(reflection).undef(s.ty())).transpose()?,
         };
         let &Resource { id, binding, ty, .. } = resource;
-        Ok(Resource { symbol, name: name.clone(), id, binding, ty })
+        Ok(Resource {
+            symbol,
+            name: name.clone(),
+            id,
+            binding,
+            ty,
+            origin: known.and_then(|known| known.origin),
+        })
     };
     let new = inventory.resources.iter().map(follow).collect::<Result<Vec<_>>>()?;
     if new == old { Ok(()) } else { reflection.set_resources(&new) }

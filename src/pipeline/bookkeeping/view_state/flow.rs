@@ -5,6 +5,7 @@
 
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::{FunctionValue, InstructionOpcode};
+use rustc_hash::FxHashMap;
 
 use super::super::signature_masks::SignatureAccess;
 use super::graph::Certainty::{self, Certain, Possible};
@@ -93,11 +94,15 @@ impl<'ctx> Tracer<'_, 'ctx> {
 
     fn add_phi(&mut self, node: NodeId, phi: Value<'ctx>, block: BasicBlock<'ctx>) {
         self.depends(node, Node::Predecessor(block), Possible);
+        let mut occurrences = FxHashMap::<_, u32>::default();
+        phi.operands().for_each(|choice| *occurrences.entry(choice).or_default() += 1);
         for (index, choice) in (0..).zip(phi.operands()) {
             self.may_alias(phi, choice);
             // A constant has no block of its own to carry the branches that choose it.
             if choice.is_constant() && !choice.is_undef() {
-                self.depends_on_all(node, phi.incoming_block(index).map(Node::Runs), Certain);
+                // A branch between two paths that bring the same constant decides nothing.
+                let certainty = if occurrences[&choice] == 1 { Certain } else { Possible };
+                self.depends_on_all(node, phi.incoming_block(index).map(Node::Runs), certainty);
             }
         }
     }
