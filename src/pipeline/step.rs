@@ -54,7 +54,7 @@ impl Step {
             let typed = if has_brackets { &whole } else { element.name };
             return Err(Error::Pipeline(format!(
                 "unknown pass `{typed}`{}",
-                did_you_mean(typed, names())
+                did_you_mean(typed.trim_start_matches(OWN_PREFIX), names())
             )));
         };
         let under_dxc_name = info.dxc_names.iter().any(|own| own.eq_ignore_ascii_case(name));
