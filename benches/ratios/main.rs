@@ -44,6 +44,10 @@ enum Section {
     BatchSize,
 }
 
+/// The one that `dxil-opt` has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     let Arguments { folder, only, runs, .. } = Arguments::parse();
     let mut shaders = support::files_under(&folder, "dxil");

@@ -24,6 +24,6 @@ pub use edit::{
     merge_into_element_pointers, split_block_before,
 };
 pub use metadata::Metadata;
-pub use module::{ModuleRef, instructions, returns};
+pub use module::{ModuleRef, instructions, instructions_in, returns};
 pub use types::{TargetType, Type, TypeKind};
 pub use value::Value;

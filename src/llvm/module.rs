@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::{iter, ptr};
 
+use inkwell::basic_block::BasicBlock;
 use inkwell::llvm_sys::core::{LLVMGetFirstInstruction, LLVMGetNextInstruction};
 use inkwell::module::Module;
 use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
@@ -108,14 +109,15 @@ impl<'ctx> Deref for ModuleRef<'ctx> {
 
 /// A function's instructions, in order. Collect them before erasing any.
 pub fn instructions(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'_>> {
-    function.get_basic_block_iter().flat_map(|block| {
-        // SAFETY: the block is live.
-        let first = Value::from_raw(unsafe { LLVMGetFirstInstruction(block.as_mut_ptr()) });
-        // SAFETY: each value here is a live instruction.
-        iter::successors(first, |previous| {
-            Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) })
-        })
-    })
+    function.get_basic_block_iter().flat_map(instructions_in)
+}
+
+/// A block's instructions, in order. Collect them before erasing any.
+pub fn instructions_in(block: BasicBlock<'_>) -> impl Iterator<Item = Value<'_>> {
+    // SAFETY: the block is live.
+    let first = Value::from_raw(unsafe { LLVMGetFirstInstruction(block.as_mut_ptr()) });
+    // SAFETY: each value here is a live instruction.
+    iter::successors(first, |previous| Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) }))
 }
 
 /// A function's `ret` instructions, in order.

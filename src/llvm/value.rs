@@ -184,7 +184,9 @@ impl<'ctx> Value<'ctx> {
 
     /// All operands, in order.
     pub fn operands(self) -> impl Iterator<Item = Self> {
-        (0..self.operand_count()).filter_map(move |index| self.operand(index))
+        // SAFETY: the value is a live user that has each of these operands.
+        let operand = move |index| unsafe { LLVMGetOperand(self.0, index) };
+        (0..self.operand_count()).filter_map(move |index| Self::from_raw(operand(index)))
     }
 
     /// Replaces an instruction's operand.

@@ -126,25 +126,41 @@ impl Worker {
 
     /// Does what [`Pipeline::run`](crate::Pipeline::run) does, within the limits.
     pub fn run(&mut self, input: &[u8]) -> Result<Output, Failure> {
-        self.limits.check_size(input.len() as u64)?;
-        let is_used = self.process.is_some();
-        match self.attempt(input) {
-            // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
-            Err(Failure::Crashed(_) | Failure::OutOfMemory { .. }) if is_used => {
-                self.attempt(input)
-            }
-            result => result,
-        }
+        self.run_all(&[input]).pop().expect("a result for each input")
     }
 
-    fn attempt(&mut self, input: &[u8]) -> Result<Output, Failure> {
+    /// Like [`Self::run`] on each input, but faster for small ones, since the process need not
+    /// wait between them. All the inputs and outputs are in memory at once.
+    pub fn run_all(&mut self, inputs: &[&[u8]]) -> Vec<Result<Output, Failure>> {
+        let limits = self.limits;
+        let fits = |input: &[u8]| limits.check_size(input.len() as u64);
+        let accepted: Vec<_> = inputs.iter().copied().filter(|input| fits(input).is_ok()).collect();
+        let mut pending = &accepted[..];
+        let run = |input: &&[u8]| {
+            fits(input)?;
+            let is_used = self.process.is_some();
+            let result = match self.attempt(pending) {
+                // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
+                Err(Failure::Crashed(_) | Failure::OutOfMemory { .. }) if is_used => {
+                    self.attempt(pending)
+                }
+                result => result,
+            };
+            pending = &pending[1..];
+            result
+        };
+        inputs.iter().map(run).collect()
+    }
+
+    /// The result of the first of the `pending` inputs.
+    fn attempt(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => {
                 Process::start(&self.program, &self.setup, self.limits).map_err(Failure::Start)?
             }
         };
-        let result = process.run(input);
+        let result = process.run_first(pending);
         self.process = process.is_reusable().then_some(process);
         result
     }

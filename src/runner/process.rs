@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, PipeReader};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -21,9 +21,11 @@ pub struct Process {
     child: Arc<Watched>,
     requests: ChildStdin,
     replies: BufReader<PipeReader>,
-    /// Starts and stops the watchdog's clock, in turn.
-    clock: Sender<()>,
+    /// Dropping it ends the watchdog.
+    _leash: Sender<()>,
     limits: Limits,
+    /// How many inputs the child has been given and not yet answered.
+    unanswered: usize,
     is_reusable: bool,
 }
 
@@ -40,17 +42,18 @@ impl Process {
             .stderr(reply_end)
             .spawn()?;
         let requests = child.stdin.take().expect("standard input is piped");
-        let child = Arc::new(Watched { child: Mutex::new(child), timed_out: false.into() });
-        let (clock, clock_end) = mpsc::channel();
+        let child = Arc::new(Watched { child: Mutex::new(child), timed_out: false.into(), turns: 0.into() });
+        let (leash, leash_end) = mpsc::channel();
         let mut process = Self {
             child: Arc::clone(&child),
             requests,
             replies: BufReader::with_capacity(PIPE_BUFFER_BYTES, replies),
-            clock,
+            _leash: leash,
             limits,
+            unanswered: 0,
             is_reusable: true,
         };
-        thread::Builder::new().spawn(move || child.enforce(limits.time, &clock_end))?;
+        thread::Builder::new().spawn(move || child.enforce(limits.time, &leash_end))?;
         protocol::send(&mut process.requests, setup, &[])?;
         Ok(process)
     }
@@ -59,18 +62,24 @@ impl Process {
         self.is_reusable && !self.child.timed_out.load(Ordering::SeqCst)
     }
 
-    pub fn run(&mut self, input: &[u8]) -> Result<Output, Failure> {
-        // A watchdog that has hung up has killed the child, and the exchange finds that out.
-        let _ = self.clock.send(());
-        let result = self.exchange(input);
-        let _ = self.clock.send(());
+    /// The result of the first of the `pending` inputs. The child goes on with the others, so
+    /// the next call must be given those.
+    pub fn run_first(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
+        self.child.turns.fetch_add(1, Ordering::SeqCst);
+        let result = self.exchange(pending);
+        self.child.turns.fetch_add(1, Ordering::SeqCst);
         result
     }
 
-    fn exchange(&mut self, input: &[u8]) -> Result<Output, Failure> {
+    fn exchange(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
         self.is_reusable = false;
-        // If the child has died, reading finds that out too, and gets its last words.
-        let _ = protocol::send(&mut self.requests, &(), input);
+        if self.unanswered == 0 {
+            let lengths: Vec<_> = pending.iter().map(|input| input.len()).collect();
+            // If the child has died, reading finds that out too, and gets its last words.
+            let _ = protocol::send(&mut self.requests, &lengths, &pending.concat());
+            self.unanswered = pending.len();
+        }
+        self.unanswered -= 1;
         let mut printed = Vec::new();
         loop {
             let (Reply { resident_bytes, progress }, bytes) =
@@ -117,6 +126,8 @@ impl Drop for Process {
 struct Watched {
     child: Mutex<Child>,
     timed_out: AtomicBool,
+    /// Counts the starts and ends of inputs, so it is odd during one. Waking a thread costs more.
+    turns: AtomicU64,
 }
 
 impl Watched {
@@ -126,14 +137,16 @@ impl Watched {
         child.wait()
     }
 
-    /// Ends the child when the clock runs for longer than `limit`.
-    fn enforce(&self, limit: Duration, clock: &Receiver<()>) {
+    /// Ends the child when one input takes longer than `limit`.
+    fn enforce(&self, limit: Duration, leash: &Receiver<()>) {
         // Waiting in slices charges a suspended program (Ctrl-Z) only one of them.
         const SLICES: u32 = 16;
-        while clock.recv().is_ok() {
-            let slice_passes =
-                |_| clock.recv_timeout(limit / SLICES) == Err(RecvTimeoutError::Timeout);
-            if (0..SLICES).all(slice_passes) {
+        let (mut last_turn, mut slices) = (0, 0);
+        while leash.recv_timeout(limit / SLICES) == Err(RecvTimeoutError::Timeout) {
+            let turn = self.turns.load(Ordering::SeqCst);
+            slices = if turn == last_turn && turn % 2 == 1 { slices + 1 } else { 0 };
+            last_turn = turn;
+            if slices == SLICES {
                 self.timed_out.store(true, Ordering::SeqCst);
                 let _ = self.end();
                 return;

@@ -16,7 +16,8 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 const MARKER: &[u8] = b"\x01dxil-opt\0";
 
-/// The first frame that a worker gets. Every later one is an input.
+/// The first frame that a worker gets. Every later one has the lengths of some inputs, and
+/// those as its payload. Each input is answered by a frame of its own.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub pipeline: String,

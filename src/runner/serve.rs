@@ -53,18 +53,21 @@ fn serve(parse: fn(&str) -> Result<Pipeline>) -> io::Result<()> {
     let (setup, _) = protocol::receive::<Setup>(&mut requests, &mut Vec::new())?;
     let pipeline = parse(&setup.pipeline).map_err(|error| error.to_string());
     loop {
-        let ((), input) = protocol::receive(&mut requests, &mut Vec::new())?;
-        IS_BUSY.store(true, Ordering::Relaxed);
-        let result = match &pipeline {
-            Ok(pipeline) => pipeline.run(&input, &setup.settings),
-            Err(message) => Err(Error::Pipeline(message.clone())),
-        };
-        IS_BUSY.store(false, Ordering::Relaxed);
-        match result {
-            Ok(output) => reply(Progress::Done(Box::new(output.report)), &output.bytes),
-            Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
-            Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
-        }?;
+        let (lengths, inputs): (Vec<usize>, _) = protocol::receive(&mut requests, &mut Vec::new())?;
+        let mut rest = &inputs[..];
+        for input in lengths.into_iter().map_while(|length| rest.split_off(..length)) {
+            IS_BUSY.store(true, Ordering::Relaxed);
+            let result = match &pipeline {
+                Ok(pipeline) => pipeline.run(input, &setup.settings),
+                Err(message) => Err(Error::Pipeline(message.clone())),
+            };
+            IS_BUSY.store(false, Ordering::Relaxed);
+            match result {
+                Ok(output) => reply(Progress::Done(Box::new(output.report)), &output.bytes),
+                Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
+                Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
+            }?;
+        }
     }
 }
 

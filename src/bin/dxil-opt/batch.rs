@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
@@ -11,6 +10,9 @@ use crate::files;
 use crate::job::{Executor, Task};
 use crate::log::Log;
 use crate::plan::Plan;
+
+/// Waking a worker for each shader would cost a good part of what the shader does.
+const JOBS_AT_ONCE: usize = 16;
 
 /// Whether every input succeeded.
 pub fn run(plan: &Plan, task: &Task, threads: Option<NonZeroUsize>) -> Result<bool> {
@@ -22,19 +24,26 @@ pub fn run(plan: &Plan, task: &Task, threads: Option<NonZeroUsize>) -> Result<bo
     }
 
     let log = Mutex::new(Log::new(plan, task));
-    let next = AtomicUsize::new(0);
+    let threads = threads.or_else(|| thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get).min(plan.jobs.len());
+    let next = Mutex::new(0);
+    let take = || {
+        let mut next = next.lock().expect("no thread panics");
+        // Shares shrink towards the end, so that the threads finish together.
+        let share = (plan.jobs.len() - *next).div_ceil(threads.max(1) * 4).min(JOBS_AT_ONCE);
+        *next += share;
+        (share > 0).then(|| *next - share..*next)
+    };
     let work = || {
         let mut executor = Executor::new(&program, task, plan.is_batch);
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = plan.jobs.get(index) else { break };
-            let outcome = executor.execute(job);
-            log.lock().expect("no thread panics").record(index, outcome);
+        while let Some(share) = take() {
+            executor.execute(&plan.jobs[share.clone()], |index, outcome| {
+                log.lock().expect("no thread panics").record(share.start + index, outcome);
+            });
         }
     };
-    let threads = threads.or_else(|| thread::available_parallelism().ok());
     thread::scope(|scope| {
-        for _ in 1..threads.map_or(1, NonZeroUsize::get).min(plan.jobs.len()) {
+        for _ in 1..threads {
             scope.spawn(work);
         }
         work();

@@ -32,6 +32,10 @@ use crate::plan::Plan;
 const SOME_INPUT_FAILED: u8 = 1;
 const WRONG_CALL: u8 = 2;
 
+/// It also serves LLVM, which allocates many small objects.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     runner::serve_if_worker(Pipeline::parse);
     let (error, status) = match prepare().map(Action::perform) {

@@ -36,18 +36,18 @@ impl<'a> BitReader<'a> {
         self.bytes.len() * 8 - self.position
     }
 
-    #[cold]
+    #[inline(always)]
     pub fn damaged(&self, cause: &'static str) -> Error {
         Error::Damaged { offset: self.position / 8, cause }
     }
 
     /// Reads up to 32 bits.
-    #[inline]
+    #[inline(always)]
     pub fn fixed(&mut self, width: u32) -> Result<u64> {
-        let rest = &self.bytes[self.position / 8..];
-        let word = match rest.first_chunk() {
+        let start = self.position / 8;
+        let word = match self.bytes.get(start..start + 8).and_then(<[u8]>::first_chunk) {
             Some(word) => *word,
-            None => self.last_word(rest, width)?,
+            None => self.clone().last_word(width)?,
         };
         let value = u64::from_le_bytes(word) >> (self.position % 8);
         self.position += width as usize;
@@ -55,7 +55,8 @@ impl<'a> BitReader<'a> {
     }
 
     #[cold]
-    fn last_word(&self, rest: &[u8], width: u32) -> Result<[u8; 8]> {
+    fn last_word(self, width: u32) -> Result<[u8; 8]> {
+        let rest = &self.bytes[self.position / 8..];
         if width as usize > self.remaining() {
             return Err(self.damaged("it ends early"));
         }
@@ -65,7 +66,7 @@ impl<'a> BitReader<'a> {
     }
 
     /// Reads chunks of `width` bits until one lacks its top bit.
-    #[inline]
+    #[inline(always)]
     pub fn vbr(&mut self, width: u32) -> Result<u64> {
         let more = 1 << (width - 1);
         let (mut value, mut shift) = (0, 0);
@@ -113,7 +114,7 @@ pub struct BitWriter {
 
 impl BitWriter {
     /// Writes a value that fits in `width` bits, at most 32.
-    #[inline]
+    #[inline(always)]
     pub fn fixed(&mut self, value: u64, width: u32) {
         self.pending |= value << self.pending_width;
         self.pending_width += width;
@@ -124,7 +125,7 @@ impl BitWriter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vbr(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {

@@ -239,11 +239,7 @@ impl<'a> Reader<'a> {
         for &field in &fields[1..] {
             match field {
                 Field::Array => {
-                    let element = fields[fields.len() - 1];
-                    for _ in 0..bits.count(6)? {
-                        record.operands.push(read_scalar(bits, element)?);
-                    }
-                    break;
+                    return read_array(bits, fields[fields.len() - 1], &mut record.operands);
                 }
                 Field::Blob => {
                     let length = bits.count(6)?;
@@ -258,7 +254,23 @@ impl<'a> Reader<'a> {
     }
 }
 
-#[inline]
+/// Most of a module's bits pass through here, so the common encodings get loops of their own.
+fn read_array(bits: &mut BitReader<'_>, element: Field, operands: &mut Vec<u64>) -> Result<()> {
+    let start = operands.len();
+    operands.resize(start + bits.count(6)?, 0);
+    // A local copy stays in registers.
+    let mut cursor = bits.clone();
+    let mut slots = operands[start..].iter_mut();
+    match element {
+        Field::Vbr(6) => slots.try_for_each(|slot| cursor.vbr(6).map(|value| *slot = value)),
+        Field::Fixed(8) => slots.try_for_each(|slot| cursor.fixed(8).map(|value| *slot = value)),
+        _ => slots.try_for_each(|slot| read_scalar(&mut cursor, element).map(|value| *slot = value)),
+    }?;
+    *bits = cursor;
+    Ok(())
+}
+
+#[inline(always)]
 fn read_scalar(bits: &mut BitReader<'_>, field: Field) -> Result<u64> {
     match field {
         Field::Literal(value) => Ok(value),

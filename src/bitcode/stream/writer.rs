@@ -106,8 +106,10 @@ impl<'a> Writer<'a> {
         if let Some(element) = element {
             let elements = &operands[scalars.len()..];
             self.bits.vbr(elements.len() as u64, 6);
-            for &operand in elements {
-                self.scalar(element, operand);
+            match element {
+                // Most operands are these, and a known width makes the loop much shorter.
+                Field::Vbr(6) => elements.iter().for_each(|&operand| self.bits.vbr(operand, 6)),
+                _ => elements.iter().for_each(|&operand| self.scalar(element, operand)),
             }
         }
     }
@@ -132,7 +134,7 @@ impl<'a> Writer<'a> {
         self.bits.bytes[to..].rotate_right(length);
     }
 
-    #[inline]
+    #[inline(always)]
     fn scalar(&mut self, field: Field, value: u64) {
         match field {
             Field::Fixed(width) => self.bits.fixed(value, width.into()),
@@ -181,7 +183,10 @@ fn split_array(fields: &[Field]) -> (&[Field], Option<Field>) {
 }
 
 fn holds_record(fields: &[Field], code: u32, operands: &[u64]) -> bool {
-    let Some(fields) = fields.strip_prefix(&[Field::Literal(code.into())]) else { return false };
+    let [Field::Literal(own), fields @ ..] = fields else { return false };
+    if *own != u64::from(code) {
+        return false;
+    }
     let (scalars, element) = split_array(fields);
     let Some((leading, elements)) = operands.split_at_checked(scalars.len()) else { return false };
     scalars.iter().zip(leading).all(|(&field, &value)| holds(field, value))

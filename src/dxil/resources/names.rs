@@ -59,7 +59,7 @@ fn runtime_names(container: &Container) -> Result<Names> {
 fn reflected_names(container: &Container) -> Result<Names> {
     let context = Context::create();
     let module =
-        io::read_bitcode(&context, container.program(FourCc::STAT)?.bitcode, &mut Vec::new())?;
+        io::read_reflection(&context, container.program(FourCc::STAT)?.bitcode)?;
     let resources = Shader::new(&module, Container::default()).resources()?;
     Ok(resources
         .into_iter()

@@ -46,7 +46,7 @@ impl Shader<'_> {
         if self.container().part(FourCc::STAT).is_some() {
             let context = Context::create();
             let bitcode = self.container().program(FourCc::STAT)?.bitcode;
-            let module = io::read_bitcode(&context, bitcode, &mut Vec::new())?;
+            let module = io::read_reflection(&context, bitcode)?;
             let reflection = Shader::new(&module, Container::default());
             let mut reflected = layouts_in(&reflection, has_minimum_precision)?;
             for buffer in

@@ -21,8 +21,21 @@ pub fn read_bitcode<'ctx>(
 ) -> Result<Module<'ctx>> {
     let opaque_pointers = bitcode::uses_opaque_pointers(bytes)?;
     let linked = bitcode::debug_links::add(bytes)?;
-    let input = ffi::Input::Bitcode(linked.as_deref().unwrap_or(bytes));
-    ffi::read(context, input, opaque_pointers, warnings)
+    read_prepared(context, linked.as_deref().unwrap_or(bytes), opaque_pointers, warnings)
+}
+
+/// Reads the module of a `STAT` part, which is known to have typed pointers and no debug info.
+pub(crate) fn read_reflection<'ctx>(context: &'ctx Context, bytes: &[u8]) -> Result<Module<'ctx>> {
+    read_prepared(context, bytes, false, &mut Vec::new())
+}
+
+fn read_prepared<'ctx>(
+    context: &'ctx Context,
+    bytes: &[u8],
+    opaque_pointers: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Module<'ctx>> {
+    ffi::read(context, ffi::Input::Bitcode(bytes), opaque_pointers, warnings)
         .map_err(|error| Error::Parse(format!("cannot read the bitcode: {}", error.message)))
 }
 

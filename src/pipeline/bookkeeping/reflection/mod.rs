@@ -46,7 +46,7 @@ fn updated_part(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option
     let program = shader.container().program(FourCc::STAT)?;
     // In the shader's context its types would be renamed, and reflection shows their names.
     let context = Context::create();
-    let module = io::read_bitcode(&context, program.bitcode, &mut Vec::new())?;
+    let module = io::read_reflection(&context, program.bitcode)?;
     let mut reflection = Shader::new(&module, Container::default());
     let before = followed_metadata(&reflection);
 

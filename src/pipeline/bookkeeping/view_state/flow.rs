@@ -38,7 +38,8 @@ pub enum Node<'ctx> {
 
 /// The graph of all that an entry point runs, with its outputs marked in the order of the tables.
 pub fn of<'ctx>(entry: &EntryPoint<'ctx>, functions: &[FunctionValue<'ctx>]) -> Graph<Node<'ctx>> {
-    let mut tracer = Tracer { graph: Graph::new(), entry };
+    let instructions = functions.iter().copied().flat_map(llvm::instructions).count();
+    let mut tracer = Tracer { graph: Graph::with_capacity(instructions + instructions / 4), entry };
     functions.iter().for_each(|&function| tracer.add_function(function));
     tracer.graph
 }
@@ -53,7 +54,7 @@ impl<'ctx> Tracer<'_, 'ctx> {
         for block in function.get_basic_block_iter() {
             let runs = self.graph.id(Node::Runs(block));
             self.depends(runs, Node::Called(function), Possible);
-            for instruction in block.get_instructions().map(Value::from) {
+            for instruction in llvm::instructions_in(block) {
                 let node = self.graph.id(Node::Value(instruction));
                 self.graph.add_cause(node, runs, Certain);
                 match Call::of(instruction) {

@@ -1,7 +1,7 @@
 //! A graph of causes, and the outputs that each of its nodes reaches.
 
-use std::collections::VecDeque;
 use std::hash::Hash;
+use std::{iter, mem};
 
 use rustc_hash::FxHashMap;
 
@@ -24,23 +24,25 @@ struct Edge {
     cause: NodeId,
     certainty: Certainty,
     /// The effect's previous edge.
-    next: Option<usize>,
+    next: Option<u32>,
 }
 
 pub struct Graph<Node> {
     ids: FxHashMap<Node, NodeId>,
     /// Each node's latest edge.
-    heads: Vec<Option<usize>>,
+    heads: Vec<Option<u32>>,
     edges: Vec<Edge>,
     outputs: Vec<(NodeId, Outputs)>,
 }
 
 impl<Node: Eq + Hash> Graph<Node> {
-    pub fn new() -> Self {
+    /// A graph with room for about this many nodes.
+    pub fn with_capacity(nodes: usize) -> Self {
+        const EDGES_PER_NODE: usize = 3;
         Self {
-            ids: FxHashMap::default(),
-            heads: Vec::new(),
-            edges: Vec::new(),
+            ids: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
+            heads: Vec::with_capacity(nodes),
+            edges: Vec::with_capacity(EDGES_PER_NODE * nodes),
             outputs: Vec::new(),
         }
     }
@@ -53,7 +55,7 @@ impl<Node: Eq + Hash> Graph<Node> {
     }
 
     pub fn add_cause(&mut self, effect: NodeId, cause: NodeId, certainty: Certainty) {
-        let next = self.heads[effect.0].replace(self.edges.len());
+        let next = self.heads[effect.0].replace(self.edges.len() as u32);
         self.edges.push(Edge { cause, certainty, next });
     }
 
@@ -64,32 +66,58 @@ impl<Node: Eq + Hash> Graph<Node> {
     }
 
     /// Follows the edges that are at least as sure as `least`, and returns what each node reaches.
-    ///
-    /// A node is only visited again when it gains an output, so the work is linear in the edges.
     pub fn solve(&self, least: Certainty) -> impl Fn(Node) -> Outputs {
         let mut reached = vec![Outputs::default(); self.heads.len()];
         self.outputs.iter().for_each(|&(node, outputs)| reached[node.0] = outputs);
 
-        // Most effects are added after their causes, so in this order one visit is usually enough.
-        let marked = self.outputs.iter().map(|(node, _)| node.0);
-        let mut pending: VecDeque<_> = marked.chain((0..self.heads.len()).rev()).collect();
-        let mut is_pending = vec![true; self.heads.len()];
-        while let Some(effect) = pending.pop_front() {
-            is_pending[effect] = false;
-            let (outputs, mut link) = (reached[effect], self.heads[effect]);
-            while let Some(&Edge { cause: NodeId(cause), certainty, next }) =
-                link.map(|index| &self.edges[index])
-            {
-                let merged = std::array::from_fn(|index| reached[cause][index] | outputs[index]);
-                if certainty >= least && merged != reached[cause] {
-                    reached[cause] = merged;
-                    if !std::mem::replace(&mut is_pending[cause], true) {
-                        pending.push_back(cause);
+        // With effects before their causes, only a cycle needs a further sweep.
+        let order = self.effects_first(least);
+        let mut swept = vec![false; self.heads.len()];
+        let mut is_settled = false;
+        while !mem::replace(&mut is_settled, true) {
+            swept.fill(false);
+            for &effect in &order {
+                swept[effect] = true;
+                let outputs = reached[effect];
+                for cause in self.causes(self.heads[effect], least).map(|edge| edge.cause.0) {
+                    for (known, new) in reached[cause].iter_mut().zip(outputs) {
+                        is_settled &= new & !*known == 0 || !swept[cause];
+                        *known |= new;
                     }
                 }
-                link = next;
             }
         }
         move |node| self.ids.get(&node).map_or_else(Outputs::default, |id| reached[id.0])
+    }
+
+    fn causes(&self, first: Option<u32>, least: Certainty) -> impl Iterator<Item = &Edge> {
+        let edge = |index: Option<u32>| index.map(|index| &self.edges[index as usize]);
+        iter::successors(edge(first), move |last| edge(last.next)).filter(move |it| it.certainty >= least)
+    }
+
+    /// The nodes that reach an output, in reverse post-order.
+    fn effects_first(&self, least: Certainty) -> Vec<usize> {
+        let mut seen = vec![false; self.heads.len()];
+        let mut order = Vec::with_capacity(self.heads.len());
+        let mut path = Vec::new();
+        for &(NodeId(output), _) in &self.outputs {
+            if !mem::replace(&mut seen[output], true) {
+                path.push((output, self.heads[output]));
+            }
+            while let Some((node, link)) = path.last_mut() {
+                match self.causes(*link, least).find(|edge| !seen[edge.cause.0]) {
+                    Some(&Edge { cause: NodeId(cause), next, .. }) => {
+                        (*link, seen[cause]) = (next, true);
+                        path.push((cause, self.heads[cause]));
+                    }
+                    None => {
+                        order.push(*node);
+                        path.pop();
+                    }
+                }
+            }
+        }
+        order.reverse();
+        order
     }
 }
