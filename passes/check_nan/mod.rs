@@ -25,7 +25,8 @@ impl Pass for CheckNan {
         "check-nan",
         "Count how often a NaN or an infinity starts at each instruction",
     )
-    .options(&[REGISTER, SPACE]);
+    .options(&[REGISTER, SPACE])
+    .only_observes();
 
     fn new(options: &Options) -> Result<Self> {
         Ok(Self { slot: BufferSlot::new(options)? })

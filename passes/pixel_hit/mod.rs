@@ -55,7 +55,8 @@ impl Pass for PixelHit {
             "hlsl-dxil-add-pixel-hit-instrumentation",
         ])
         .stages(&[Stage::Pixel])
-        .options(&[WIDTH, PIXELS, COST, EARLY_Z, ROW, REGISTER, SPACE]);
+        .options(&[WIDTH, PIXELS, COST, EARLY_Z, ROW, REGISTER, SPACE])
+        .only_observes();
 
     fn new(options: &Options) -> Result<Self> {
         Ok(Self {

@@ -117,7 +117,9 @@ pub fn instructions_in(block: BasicBlock<'_>) -> impl Iterator<Item = Value<'_>>
     // SAFETY: the block is live.
     let first = Value::from_raw(unsafe { LLVMGetFirstInstruction(block.as_mut_ptr()) });
     // SAFETY: each value here is a live instruction.
-    iter::successors(first, |previous| Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) }))
+    iter::successors(first, |previous| {
+        Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) })
+    })
 }
 
 /// A function's `ret` instructions, in order.

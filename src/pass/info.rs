@@ -22,6 +22,7 @@ pub struct PassInfo {
     pub options: &'static [OptionInfo],
     /// Whether it also takes modules that are not compiled DXIL.
     pub takes_any_module: bool,
+    pub(crate) only_observes: bool,
 }
 
 impl PassInfo {
@@ -35,6 +36,7 @@ impl PassInfo {
             stages: &[],
             options: &[],
             takes_any_module: false,
+            only_observes: false,
         }
     }
 
@@ -61,6 +63,12 @@ impl PassInfo {
     /// Also takes modules that are not compiled DXIL.
     pub const fn any_module(self) -> Self {
         Self { takes_any_module: true, ..self }
+    }
+
+    /// Promises to keep a sound module sound, and every output as it was computed. That spares a
+    /// signed container a fifth of the work.
+    pub(crate) const fn only_observes(self) -> Self {
+        Self { only_observes: true, ..self }
     }
 
     /// Every name that it answers to, its own first.

@@ -19,11 +19,12 @@ use std::{fmt, mem};
 use inkwell::context::Context;
 use inkwell::module::Module;
 
+use self::bookkeeping::Edits;
 use self::input::Input;
 pub use self::report::{Output, Report, Status};
 pub use self::settings::{Emit, Settings};
 use self::step::Step;
-use crate::container::Container;
+use crate::container::{Checksum, Container};
 use crate::dxil::Shader;
 use crate::dxil::resources::ResourceSummary;
 use crate::pass::{self, Outcome, Pass, Registration};
@@ -74,7 +75,11 @@ impl Pipeline {
         let outcome = self.run_steps(&mut shader, settings)?;
 
         let resources = describe_resources(&mut shader, settings)?;
-        let (bytes, outcome) = output::write(&mut shader, &input, outcome, settings)?;
+        let is_signed = matches!(input, Input::Container { checksum: Checksum::Signed, .. });
+        let only_observes =
+            is_signed && !settings.rewrite && self.steps.iter().all(Step::only_observes);
+        let edits = if only_observes { Edits::OnlyObserving } else { Edits::Any };
+        let (bytes, outcome) = output::write(&mut shader, &input, outcome, edits, settings)?;
         Ok(Output { bytes, report: Report::new(outcome, mem::take(shader.notes()), resources) })
     }
 
@@ -84,7 +89,7 @@ impl Pipeline {
         let mut shader = Shader::new(module, Container::default());
         let outcome = self.run_steps(&mut shader, &Settings::default())?;
         if outcome == Outcome::Changed {
-            bookkeeping::update_module(&mut shader)?;
+            bookkeeping::update_module(&mut shader, Edits::Any)?;
         }
         shader.embed_parts()?;
         Ok(Report::new(outcome, mem::take(shader.notes()), Vec::new()))

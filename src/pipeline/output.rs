@@ -1,5 +1,6 @@
 //! Writes a shader in the form that was asked for.
 
+use super::bookkeeping::Edits;
 use super::input::Input;
 use super::{Emit, Settings, bookkeeping};
 use crate::container::{Checksum, FourCc, Strip};
@@ -25,6 +26,7 @@ pub fn write(
     shader: &mut Shader<'_>,
     input: &Input<'_>,
     outcome: Outcome,
+    edits: Edits,
     settings: &Settings,
 ) -> Result<(Vec<u8>, Outcome)> {
     let needs_update = outcome == Outcome::Changed || settings.rewrite;
@@ -32,7 +34,7 @@ pub fn write(
         (Emit::Nothing, _) => Vec::new(),
         (Emit::Container, Input::Container { bytes: original, checksum, .. }) => {
             let bytes = if needs_update {
-                rebuild(shader, settings.strip)?
+                rebuild(shader, edits, settings.strip)?
             } else {
                 copy(shader, original, *checksum, settings.strip)?
             };
@@ -40,26 +42,28 @@ pub fn write(
             return Ok((bytes, outcome));
         }
         // Text may have been edited by hand, so its summaries cannot be trusted either.
-        (Emit::Container, _) => rebuild(shader, settings.strip)?,
+        (Emit::Container, _) => rebuild(shader, edits, settings.strip)?,
         (Emit::Text, _) => {
-            finish_module(shader, needs_update, settings.strip)?;
+            finish_module(shader, needs_update.then_some(edits), settings.strip)?;
             shader.embed_parts()?;
             text::print(shader.module()).into_bytes()
         }
         (Emit::Bitcode, _) => {
-            finish_module(shader, needs_update, settings.strip)?;
+            finish_module(shader, needs_update.then_some(edits), settings.strip)?;
             bare_bitcode(shader)?
         }
     };
     Ok((bytes, outcome))
 }
 
-fn update(shader: &mut Shader<'_>) -> Result<()> {
-    io::verify(shader.module())?;
-    bookkeeping::update_module(shader)
+fn update(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
+    if edits == Edits::Any {
+        io::verify(shader.module())?;
+    }
+    bookkeeping::update_module(shader, edits)
 }
 
-fn rebuild(shader: &mut Shader<'_>, strip: Strip) -> Result<Vec<u8>> {
+fn rebuild(shader: &mut Shader<'_>, edits: Edits, strip: Strip) -> Result<Vec<u8>> {
     if !shader.is_dxil() {
         return Err(Error::Refused(
             "cannot make a container: the module is not compiled DXIL (it has no !dx.shaderModel); \
@@ -67,7 +71,7 @@ fn rebuild(shader: &mut Shader<'_>, strip: Strip) -> Result<Vec<u8>> {
                 .into(),
         ));
     }
-    update(shader)?;
+    update(shader, edits)?;
     let has_debug_info = shader.module().named_operand("llvm.dbg.cu", 0).is_some();
     bookkeeping::write_container(shader, has_debug_info, strip)
 }
@@ -92,12 +96,12 @@ fn copy(
     Ok(original.to_vec())
 }
 
-fn finish_module(shader: &mut Shader<'_>, needs_update: bool, strip: Strip) -> Result<()> {
+fn finish_module(shader: &mut Shader<'_>, edits: Option<Edits>, strip: Strip) -> Result<()> {
     shader.container_mut().strip(strip);
     if strip.contains(Strip::DEBUG) {
         io::strip_debug_info(shader.module());
     }
-    if needs_update { update(shader) } else { Ok(()) }
+    edits.map_or(Ok(()), |edits| update(shader, edits))
 }
 
 fn bare_bitcode(shader: &mut Shader<'_>) -> Result<Vec<u8>> {

@@ -67,6 +67,10 @@ impl Step {
         self.info.name
     }
 
+    pub fn only_observes(&self) -> bool {
+        self.info.only_observes
+    }
+
     /// Refuses a module that the pass has no business with.
     pub fn check_shader(&self, shader: &Shader<'_>) -> Result<()> {
         if !shader.is_dxil() && self.info.takes_any_module {

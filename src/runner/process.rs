@@ -42,7 +42,11 @@ impl Process {
             .stderr(reply_end)
             .spawn()?;
         let requests = child.stdin.take().expect("standard input is piped");
-        let child = Arc::new(Watched { child: Mutex::new(child), timed_out: false.into(), turns: 0.into() });
+        let child = Arc::new(Watched {
+            child: Mutex::new(child),
+            timed_out: false.into(),
+            turns: 0.into(),
+        });
         let (leash, leash_end) = mpsc::channel();
         let mut process = Self {
             child: Arc::clone(&child),

@@ -40,7 +40,8 @@ impl Pass for MeshOutput {
         PassInfo::new("mesh-output", "Record the vertices and primitives that a mesh shader emits")
             .dxc_names(&["hlsl-dxil-pix-meshshader-output-instrumentation"])
             .stages(&[Stage::Mesh])
-            .options(&[UAV_SIZE, EXPAND_PAYLOAD, RECORDS, DISPATCH_Y, DISPATCH_Z, REGISTER, SPACE]);
+            .options(&[UAV_SIZE, EXPAND_PAYLOAD, RECORDS, DISPATCH_Y, DISPATCH_Z, REGISTER, SPACE])
+            .only_observes();
 
     fn new(options: &Options) -> Result<Self> {
         let layout = Layout::new(options.u32(&UAV_SIZE)?.into());

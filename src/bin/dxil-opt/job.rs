@@ -121,7 +121,12 @@ impl<'a> Executor<'a> {
         Ok(ControlFlow::Continue(input))
     }
 
-    fn conclude(&mut self, job: &Job, input: &Input, result: Result<Output, Failure>) -> Result<Outcome> {
+    fn conclude(
+        &mut self,
+        job: &Job,
+        input: &Input,
+        result: Result<Output, Failure>,
+    ) -> Result<Outcome> {
         match (result, &mut self.passless_worker) {
             (Ok(output), _) => input.finish(job, &output.bytes, output.report).map(Outcome::Done),
             (Err(Failure::NotApplicable(cause)), Some(passless_worker)) => {

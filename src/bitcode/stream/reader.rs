@@ -264,7 +264,9 @@ fn read_array(bits: &mut BitReader<'_>, element: Field, operands: &mut Vec<u64>)
     match element {
         Field::Vbr(6) => slots.try_for_each(|slot| cursor.vbr(6).map(|value| *slot = value)),
         Field::Fixed(8) => slots.try_for_each(|slot| cursor.fixed(8).map(|value| *slot = value)),
-        _ => slots.try_for_each(|slot| read_scalar(&mut cursor, element).map(|value| *slot = value)),
+        _ => {
+            slots.try_for_each(|slot| read_scalar(&mut cursor, element).map(|value| *slot = value))
+        }
     }?;
     *bits = cursor;
     Ok(())

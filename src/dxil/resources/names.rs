@@ -58,8 +58,7 @@ fn runtime_names(container: &Container) -> Result<Names> {
 
 fn reflected_names(container: &Container) -> Result<Names> {
     let context = Context::create();
-    let module =
-        io::read_reflection(&context, container.program(FourCc::STAT)?.bitcode)?;
+    let module = io::read_reflection(&context, container.program(FourCc::STAT)?.bitcode)?;
     let resources = Shader::new(&module, Container::default()).resources()?;
     Ok(resources
         .into_iter()

@@ -27,11 +27,19 @@ use crate::container::FourCc;
 pub use crate::container::Strip;
 use crate::dxil::Shader;
 
+/// What may have happened to a module since a validator accepted it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edits {
+    Any,
+    /// Code was added that no output depends on.
+    OnlyObserving,
+}
+
 /// Brings up to date what a module says about itself: it drops unused declarations, and
 /// recomputes the shader flags, the signatures' masks and the size of `dx.viewIdState`.
 ///
 /// A module that is not compiled DXIL is left alone.
-pub fn update_module(shader: &mut Shader<'_>) -> Result<()> {
+pub fn update_module(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
     if !shader.is_dxil() {
         return Ok(());
     }
@@ -52,7 +60,7 @@ pub fn update_module(shader: &mut Shader<'_>) -> Result<()> {
     if resources != inventory.resources {
         shader.set_resources(&resources)?;
     }
-    view_state::update(shader, &inventory, needs.flags, &inventory.entries[0].functions())
+    view_state::update(shader, &inventory, needs.flags, edits)
 }
 
 /// Writes a signed container whose parts agree with the module. Parts that do not depend on the

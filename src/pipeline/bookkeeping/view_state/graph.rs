@@ -92,7 +92,8 @@ impl<Node: Eq + Hash> Graph<Node> {
 
     fn causes(&self, first: Option<u32>, least: Certainty) -> impl Iterator<Item = &Edge> {
         let edge = |index: Option<u32>| index.map(|index| &self.edges[index as usize]);
-        iter::successors(edge(first), move |last| edge(last.next)).filter(move |it| it.certainty >= least)
+        iter::successors(edge(first), move |last| edge(last.next))
+            .filter(move |it| it.certainty >= least)
     }
 
     /// The nodes that reach an output, in reverse post-order.

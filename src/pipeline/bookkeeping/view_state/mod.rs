@@ -11,23 +11,22 @@ mod tables;
 
 use flow::Node;
 use graph::{Certainty, Graph};
-use inkwell::values::FunctionValue;
 use tables::ViewState;
 
-use super::Inventory;
 use super::flags::ShaderFlags;
+use super::{Edits, Inventory};
 use crate::dxil::Shader;
 use crate::llvm::Metadata;
 use crate::{Error, Result};
 
 const NAME: &str = "dx.viewIdState";
 
-/// Makes the state agree with the signatures, with `flags` and with the entry point's `functions`.
+/// Makes the state agree with the signatures, with `flags` and with the code.
 pub fn update<'ctx>(
     shader: &Shader<'ctx>,
     inventory: &Inventory<'ctx>,
     flags: ShaderFlags,
-    functions: &[FunctionValue<'ctx>],
+    edits: Edits,
 ) -> Result<()> {
     if inventory.model.is_library() {
         return Ok(());
@@ -39,15 +38,19 @@ pub fn update<'ctx>(
         return Ok(());
     }
     let entry = &inventory.entries[0];
-    let graph = flow::of(entry, functions);
-    let empty = ViewState::empty(entry, uses_view);
-    let mut state = traced(&graph, Certainty::Possible, empty.clone());
-    if let Some(old) = &old {
-        if state == *old {
-            return Ok(());
+    let mut state = ViewState::empty(entry, uses_view);
+    match &old {
+        // A declared flag may be wrong, and then so is the state.
+        Some(old)
+            if edits == Edits::OnlyObserving
+                && uses_view == inventory.flags().contains(ShaderFlags::VIEW_ID) =>
+        {
+            state.add(old);
         }
-        state.retain(old);
-        state.add(&traced(&graph, Certainty::Certain, empty));
+        _ => state = derived(&flow::of(entry, &entry.functions()), old.as_ref(), state),
+    }
+    if old.as_ref() == Some(&state) {
+        return Ok(());
     }
     let context = shader.context();
     let word = context.i32_type();
@@ -80,6 +83,15 @@ fn read(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option<ViewSta
     };
     let malformed = || Error::Malformed(format!("the length of !{NAME} does not fit its counts"));
     parse().map(Some).ok_or_else(malformed)
+}
+
+fn derived(graph: &Graph<Node<'_>>, old: Option<&ViewState>, empty: ViewState) -> ViewState {
+    let mut state = traced(graph, Certainty::Possible, empty.clone());
+    if let Some(old) = old.filter(|&old| *old != state) {
+        state.retain(old);
+        state.add(&traced(graph, Certainty::Certain, empty));
+    }
+    state
 }
 
 /// Fills an empty state with the dependencies that are at least as sure as `least`.
