@@ -1,5 +1,7 @@
 //! The records of `!dx.entryPoints`.
 
+use std::iter;
+
 use inkwell::context::ContextRef;
 use inkwell::values::FunctionValue;
 use rustc_hash::FxHashSet;
@@ -145,6 +147,16 @@ impl<'ctx> EntryPoint<'ctx> {
             .chain(self.patch_constant_function())
             .filter(&mut is_new)
             .collect();
+        // Nearly every shader is one function, and then its code need not be read.
+        let has_body = |other: FunctionValue<'ctx>| other.get_first_basic_block().is_some();
+        if let [only] = functions[..]
+            && !iter::successors(only.get_next_function(), |it| it.get_next_function())
+                .any(has_body)
+            && !iter::successors(only.get_previous_function(), |it| it.get_previous_function())
+                .any(has_body)
+        {
+            return functions;
+        }
         let mut next = 0;
         while let Some(&caller) = functions.get(next) {
             functions

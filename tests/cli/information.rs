@@ -70,3 +70,10 @@ fn help_completions_and_the_man_page_know_the_options() {
     assert_mentions(&page, &[".TH dxil-opt 1", r"\-\-verify\-each"]);
     assert_mentions(&desk.dxil_opt("-version").succeeds().stdout, &[env!("CARGO_PKG_VERSION")]);
 }
+
+#[test]
+fn the_pass_reference_is_up_to_date() {
+    let generated = Desk::new().dxil_opt("--pass-reference").succeeds().stdout;
+    let committed = include_str!("../../docs/passes.md");
+    assert!(generated == committed, "run: scripts/run --pass-reference > docs/passes.md");
+}

@@ -36,7 +36,8 @@ pub fn normalise(mut arguments: impl Iterator<Item = OsString>) -> Result<Vec<Os
         match (name, value) {
             ("?", None) => normal.push("--help".into()),
             ("passes", None) if has_no_value_next => normal.push("--list-passes".into()),
-            ("O" | "O0" | "O1" | "O2" | "O3" | "Os" | "Oz", None) => {
+            ("O0", None) => {}
+            ("O" | "O1" | "O2" | "O3" | "Os" | "Oz", None) => {
                 normal.push(passes_option(&format!("default<{name}>")));
             }
             ("pf", _) => {
