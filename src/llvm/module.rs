@@ -116,8 +116,8 @@ pub fn instructions(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'
 pub fn instructions_in(block: BasicBlock<'_>) -> impl Iterator<Item = Value<'_>> {
     // SAFETY: the block is live.
     let first = Value::from_raw(unsafe { LLVMGetFirstInstruction(block.as_mut_ptr()) });
-    // SAFETY: each value here is a live instruction.
     iter::successors(first, |previous| {
+        // SAFETY: each value here is a live instruction.
         Value::from_raw(unsafe { LLVMGetNextInstruction(previous.0) })
     })
 }

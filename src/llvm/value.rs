@@ -164,8 +164,8 @@ impl<'ctx> Value<'ctx> {
 
     /// A function's parameter.
     pub fn parameter(self, index: u32) -> Option<Self> {
-        // SAFETY: the value is a live function that has the parameter.
         (index < self.as_function()?.count_params())
+            // SAFETY: the value is a live function that has the parameter.
             .then(|| Self::from_raw(unsafe { LLVMGetParam(self.0, index) }))?
     }
 
@@ -177,8 +177,8 @@ impl<'ctx> Value<'ctx> {
 
     /// The operand at `index`, if there is one.
     pub fn operand(self, index: u32) -> Option<Self> {
-        // SAFETY: the value is a live user that has the operand.
         (index < self.operand_count())
+            // SAFETY: the value is a live user that has the operand.
             .then(|| Self::from_raw(unsafe { LLVMGetOperand(self.0, index) }))?
     }
 

@@ -19,7 +19,7 @@ fn pixel_hits(bytes: &[u8]) {
 fn mesh(records: &[u8]) {
     let Some(layout) = Layout::holding(records.len() as u32) else { return };
     let mut buffer = records.to_vec();
-    buffer.resize(layout.size() as usize, 0);
+    buffer.resize(layout.size_in_bytes() as usize, 0);
     let counter = &mut buffer[layout.counter_offset() as usize..][..4];
     counter.copy_from_slice(&(records.len() as u32).to_le_bytes());
 
