@@ -12,7 +12,7 @@ use inkwell::module::Module;
 use crate::llvm::io;
 use crate::{Error, Result};
 
-/// Parses and verifies a module: what [`print`] writes, DXC's disassembly, or LLVM 16's assembly
+/// Parses and verifies a module: what [`print()`] writes, DXC's disassembly, or LLVM 16's assembly
 /// with typed or opaque pointers. The context must be fresh.
 ///
 /// The text is UTF-8, or UTF-16 with a byte-order mark. A syntax error gives its line and column.
