@@ -8,6 +8,7 @@ use super::legalize::{self, Dialect};
 use super::{Emitter, fold};
 use crate::Result;
 use crate::dxil::Shader;
+use crate::dxil::resources::Binding;
 use crate::llvm::optimizer::{self, LlvmPass};
 use crate::llvm::{Value, io};
 use crate::pass::Outcome;
@@ -28,6 +29,27 @@ pub struct Session<'a, 'ctx> {
 impl<'a, 'ctx> Session<'a, 'ctx> {
     /// Lets `work` transform the shader, and legalises the result.
     pub fn run(
+        shader: &mut Shader<'ctx>,
+        work: impl FnOnce(&Session<'_, 'ctx>) -> Result<()>,
+    ) -> Result<Outcome> {
+        let outcome = Session::transform(shader, work)?;
+        let mut bindings = shader.resources()?.into_iter().filter_map(|resource| resource.binding);
+        if outcome == Outcome::Changed
+            && bindings.any(|it| it.space == Binding::AMD_INTRINSICS_SPACE)
+        {
+            shader.warn(
+                "the shader uses AMD's intrinsics, which drivers recognise by the shape of the code \
+                 around them; optimising may have changed that",
+            );
+        }
+        Ok(outcome)
+    }
+
+    pub fn shader(&self) -> &Shader<'ctx> {
+        self.shader
+    }
+
+    fn transform(
         shader: &'a Shader<'ctx>,
         work: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Outcome> {
@@ -64,12 +86,23 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         })
     }
 
-    /// Simplifies until nothing changes. Each round starts with the passes in `first`.
-    pub fn simplify(&self, first: &[LlvmPass]) -> Result<()> {
+    /// Simplifies until nothing changes.
+    pub fn simplify(&self) -> Result<()> {
+        self.repeat(|| self.round())
+    }
+
+    /// Also cleans up after values that have just become constant, at the price of other rounding.
+    pub fn simplify_new_constants(&self) -> Result<()> {
         self.repeat(|| {
-            fold::everything(&Emitter::new(self.shader), self.shader)?;
-            first.iter().chain(&ROUND).try_for_each(|&pass| self.guarded(pass))
+            self.guarded(LlvmPass::UnrollIfSmaller)?;
+            self.round()?;
+            fold::reassociate(&Emitter::new(self.shader), self.shader)
         })
+    }
+
+    fn round(&self) -> Result<()> {
+        fold::everything(&Emitter::new(self.shader), self.shader)?;
+        ROUND.into_iter().try_for_each(|pass| self.guarded(pass))
     }
 
     fn repeat(&self, round: impl Fn() -> Result<()>) -> Result<()> {

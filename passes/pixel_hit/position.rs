@@ -3,7 +3,9 @@
 use inkwell::types::FloatType;
 use inkwell::values::{FloatValue, IntValue};
 
-use crate::dxil::{Builder, ComponentType, EntryPoint, SemanticKind, Shader, SignatureElement};
+use crate::dxil::{
+    Builder, ComponentType, EntryPoint, Interpolation, SemanticKind, Shader, SignatureElement,
+};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -62,7 +64,15 @@ fn add<'ctx>(
 ) -> Result<u32> {
     let row = free_row(entry, asked_row)?;
     let id = entry.inputs.len() as u32;
-    entry.inputs.push(SignatureElement::position(id, row));
+    let mut position = SignatureElement::position(id, row);
+    let has_conservative_depth = |output: &SignatureElement| {
+        matches!(output.semantic, SemanticKind::DepthGreaterEqual | SemanticKind::DepthLessEqual)
+    };
+    // The validator asks for this. The centroid lies in the same pixel as the centre.
+    if entry.outputs.iter().any(has_conservative_depth) {
+        position.interpolation = Interpolation::LinearNoperspectiveCentroid;
+    }
+    entry.inputs.push(position);
     shader.update_entry_point(entry);
     shader.warn(format!(
         "added SV_Position to the inputs of `{}` in row {row}; the previous stage must write it in that row (option `sv-position-row`)",

@@ -6,9 +6,6 @@ use crate::dxil::resources::{Binding, Resource, ResourceClass};
 use crate::pass::did_you_mean;
 use crate::{Error, Result};
 
-/// AMD's shader intrinsics are calls on a buffer in this space.
-const AMD_INTRINSICS_SPACE: u32 = 0x7fff_0ade;
-
 pub struct Moves<'a> {
     rules: &'a Rules,
     singles: Vec<Single<'a>>,
@@ -169,7 +166,7 @@ impl Single<'_> {
 
 /// Drivers and tools look for these spaces by number.
 fn is_special(space: u32) -> bool {
-    space >= RootSignature::FIRST_RESERVED_SPACE || space == AMD_INTRINSICS_SPACE
+    space >= RootSignature::FIRST_RESERVED_SPACE || space == Binding::AMD_INTRINSICS_SPACE
 }
 
 /// The registers that go with `first`: its whole array. A register that the shader does not use

@@ -12,7 +12,6 @@ use super::optimizer::Session;
 use crate::dxil::Shader;
 use crate::dxil::resources::{Access, ResourceClass, ResourceMap};
 use crate::llvm::Value;
-use crate::llvm::optimizer::LlvmPass;
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -48,12 +47,11 @@ impl Pass for Specialize {
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
         let constants = resolve::constants(shader, &self.assignments)?;
         let was_unused = unused_resources(shader)?;
-        let shared = &*shader;
-        let outcome = Session::run(shared, |session| {
-            if !loads::replace(shared, &constants)? {
+        let outcome = Session::run(shader, |session| {
+            if !loads::replace(session.shader(), &constants)? {
                 return Ok(());
             }
-            session.simplify(&[LlvmPass::UnrollLikeDxc])
+            session.simplify_new_constants()
         })?;
         if outcome == Outcome::Changed {
             drop_resources(shader, &was_unused)?;

@@ -29,7 +29,7 @@ void main(uint t : SV_GroupIndex, uint id : SV_DispatchThreadID) {
 // CHECK: mul i32 %GroupIdX, 3
 // CHECK: mul i32 %{{.+}}, 2
 // CHECK: [[FIRST:%.+]] = mul i32 %FlatGroupID, 32
-// CHECK: %FlatId = add i32 [[FIRST]], %FlattenedThreadIdInGroup
+// CHECK: %FlatId = add i32 [[FIRST]], 0
 // CHECK: br i1 %IsFirstThread, label %SendId,
 // CHECK: store i32 %FlatId, {{.*}} [[PAYLOAD]], i32 0, i32 1)
 // CHECK-NEXT: store i32 1, {{.*}} [[PAYLOAD]], i32 0, i32 2)

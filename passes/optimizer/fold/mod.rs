@@ -2,7 +2,9 @@
 
 mod evaluate;
 
-use inkwell::values::InstructionOpcode::{self as Opcode, Add, FAdd, FMul, SDiv, SRem, UDiv, URem};
+use inkwell::values::InstructionOpcode::{
+    self as Opcode, Add, FAdd, FMul, FSub, SDiv, SRem, UDiv, URem,
+};
 
 use super::Emitter;
 use super::guard::guarded_operands;
@@ -37,6 +39,35 @@ pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resul
         };
         if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
             instruction.replace_by(simpler);
+        }
+    }
+    Ok(())
+}
+
+/// Shortens what a new constant leaves of `fast` arithmetic: `lerp` at 1, and repeated scaling.
+pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
+    let operands = |value: Value<'ctx>, opcode| {
+        value
+            .operand(0)
+            .zip(value.operand(1))
+            .filter(|_| value.opcode() == Some(opcode) && value.is_fast())
+    };
+    for instruction in in_order(shader) {
+        if let Some((left, right)) = operands(instruction, FAdd) {
+            let restored = |difference, term| operands(difference, FSub).filter(|it| it.1 == term);
+            if let Some((original, _)) = restored(left, right).or(restored(right, left)) {
+                instruction.replace_by(original);
+            }
+        } else if let Some((scaled, outer)) = operands(instruction, FMul)
+            && let Some((original, inner)) = operands(scaled, FMul)
+            && outer.is_constant()
+            && inner.is_constant()
+        {
+            let factor = emitter.before(instruction).binary(FMul, inner, outer)?;
+            if factor.as_f64().is_some_and(|it| (it as f32).is_normal()) {
+                instruction.set_operand(0, original);
+                instruction.set_operand(1, factor);
+            }
         }
     }
     Ok(())

@@ -172,6 +172,9 @@ impl Binding {
     /// The size of an array that runs to the end of its space.
     pub const UNBOUNDED: u32 = u32::MAX;
 
+    /// AMD's shader intrinsics are calls on a buffer in this space.
+    pub const AMD_INTRINSICS_SPACE: u32 = 0x7fff_0ade;
+
     /// One register.
     pub fn single(register: u32, space: u32) -> Self {
         Self { space, lower_bound: register, size: 1 }

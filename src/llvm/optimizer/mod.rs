@@ -24,8 +24,8 @@ pub enum LlvmPass {
     Sroa,
     LoopUnroll,
     InstCombine,
-    /// Fully unrolls just the loops that fit DXC's budget.
-    UnrollLikeDxc,
+    /// Fully unrolls the loops marked `[unroll]`, and those that it leaves no larger.
+    UnrollIfSmaller,
     /// Deletes loops that end and have no effect.
     DeleteLoops,
     /// Splits arithmetic on vectors.

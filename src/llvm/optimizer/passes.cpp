@@ -18,6 +18,7 @@
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -64,7 +65,7 @@ enum class DxiloptPass : uint32_t {
   Sroa,
   LoopUnroll,
   InstCombine,
-  UnrollLikeDxc,
+  UnrollIfSmaller,
   DeleteLoops,
   Scalarize,
   ScalarizeWithMemory,
@@ -173,36 +174,61 @@ private:
   ModuleAnalysisManager modules;
 };
 
-// What DXC charges for an instruction when it decides whether to unroll.
-unsigned costInDxc(const Instruction &instruction) {
-  if (isa<PHINode, TruncInst, IntrinsicInst>(instruction))
-    return 0;
-  if (auto *call = dyn_cast<CallInst>(&instruction))
-    return call->hasFnAttr("dxil-opt-veil") ? 0 : call->arg_size() + 1;
-  if (auto *pointer = dyn_cast<GetElementPtrInst>(&instruction))
-    return !pointer->hasAllConstantIndices();
-  return !(isa<CastInst>(instruction) && isa<CmpInst>(instruction.getOperand(0)));
+// Veils are lifted afterwards, and intrinsics only carry debug info or lifetimes.
+bool isCode(const Instruction &instruction) {
+  auto *call = dyn_cast<CallInst>(&instruction);
+  return !call || !(isa<IntrinsicInst>(call) || call->hasFnAttr("dxil-opt-veil"));
 }
 
-// How often a loop runs, if DXC would unroll it; else 0.
-unsigned unrollCountInDxc(Loop &loop, ScalarEvolution &evolution) {
-  constexpr uint64_t budget = 150, budgetWhenAsked = 16 * 1024, backEdgeCost = 2;
+// How many instructions of a loop each unrolled iteration would keep.
+uint64_t sizeOfOneIteration(Loop &loop, ScalarEvolution &evolution) {
+  SmallPtrSet<Value *, 16> known;
+  auto isKnown = [&](Value *value) {
+    return isa<Constant, AllocaInst, BasicBlock>(value) || known.contains(value);
+  };
+  uint64_t size = 0;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block) {
+      if (isa<PHINode>(instruction) && block == loop.getHeader()) {
+        auto *steps = evolution.isSCEVable(instruction.getType())
+                          ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(&instruction))
+                          : nullptr;
+        if (steps && all_of(steps->operands(), [](auto *step) { return isa<SCEVConstant>(step); }))
+          known.insert(&instruction);
+      } else if (Value *address = getLoadStorePointerOperand(&instruction)) {
+        // A local array with known indices turns into values.
+        size += !(isKnown(address) && address->getType()->getPointerAddressSpace() == 0);
+      } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
+        size += isCode(*call);
+      } else if (all_of(instruction.operand_values(), isKnown)) {
+        known.insert(&instruction);
+      } else {
+        ++size;
+      }
+    }
+  return size;
+}
+
+// How often a loop runs, if unrolling it was asked for or leaves no more code; else 0.
+unsigned unrollCount(Loop &loop, ScalarEvolution &evolution) {
+  // The budget is DXC's. The overhead is the branch into the loop.
+  constexpr uint64_t budgetWhenAsked = 16 * 1024, overhead = 1;
   TransformationMode hint = hasUnrollTransformation(&loop);
   BasicBlock *exiting = loop.getLoopLatch();
   if (!exiting || !loop.isLoopExiting(exiting))
     exiting = loop.getExitingBlock();
   if (hint & TM_Disable || !exiting || !loop.isSafeToClone())
     return 0;
-  uint64_t size = 0;
+  uint64_t rolled = overhead;
   for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block)
-      size += costInDxc(instruction);
-  unsigned count = evolution.getSmallConstantTripCount(&loop, exiting);
-  uint64_t unrolled = (std::max(size, backEdgeCost + 1) - backEdgeCost) * count + backEdgeCost;
-  return count == 1 || unrolled <= (hint == TM_ForcedByUser ? budgetWhenAsked : budget) ? count : 0;
+    rolled += count_if(*block, isCode);
+  uint64_t count = evolution.getSmallConstantTripCount(&loop, exiting);
+  uint64_t unrolled = count * sizeOfOneIteration(loop, evolution);
+  bool isWanted = hint == TM_ForcedByUser || unrolled <= rolled;
+  return isWanted && count * rolled <= budgetWhenAsked ? count : 0;
 }
 
-void unrollLikeDxc(Function &function, Analyses &analyses) {
+void unrollIfSmaller(Function &function, Analyses &analyses) {
   analyses.run(LoopSimplifyPass(), function);
   analyses.run(LCSSAPass(), function);
   auto &loops = analyses.get<LoopAnalysis>(function);
@@ -211,7 +237,7 @@ void unrollLikeDxc(Function &function, Analyses &analyses) {
   auto outerFirst = loops.getLoopsInPreorder();
   for (Loop *loop : reverse(outerFirst)) {
     UnrollLoopOptions options{};
-    options.Count = unrollCountInDxc(*loop, evolution);
+    options.Count = unrollCount(*loop, evolution);
     if (options.Count != 0)
       UnrollLoop(loop, options, &loops, &evolution, &analyses.get<DominatorTreeAnalysis>(function),
                  &analyses.get<AssumptionAnalysis>(function),
@@ -266,8 +292,8 @@ void run(DxiloptPass pass, Function &function, Analyses &analyses) {
         function);
   case DxiloptPass::InstCombine:
     return analyses.run(InstCombinePass(), function);
-  case DxiloptPass::UnrollLikeDxc:
-    return unrollLikeDxc(function, analyses);
+  case DxiloptPass::UnrollIfSmaller:
+    return unrollIfSmaller(function, analyses);
   case DxiloptPass::DeleteLoops:
     return analyses.run(createFunctionToLoopPassAdaptor(LoopDeletionPass()), function);
   case DxiloptPass::Scalarize:
