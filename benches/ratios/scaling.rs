@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use dxil_opt::pass::{PassInfo, REGISTRY};
 use dxil_opt::{Pipeline, Settings};
 
 use crate::measure::{best_of, milliseconds, peak_megabytes};
+use crate::support::Run;
 use crate::{PIXEL_HIT, generated, print_heading, support};
 
 /// The pass with the options that it needs.
@@ -20,22 +22,28 @@ fn pipeline_for(pass: &PassInfo) -> &'static str {
 }
 
 pub fn shader_size(runs: u32) {
-    let columns =
-        ["Pass", "Stage", "ms at 1×, 10×, 100×", "Growth", "MB at 1×, 10×, 100×", "Growth"];
-    print_heading("Ten times the shader", &columns);
+    let columns = ["Pass", "ms in process", "Growth", "ms as a command", "Growth", "MB", "Growth"];
+    print_heading("Shaders of 1×, 10× and 100× the size", &columns);
     let shaders = generated::STAGES.map(|stage| (stage, generated::shaders(stage)));
     for pass in REGISTRY.iter().map(|pass| &pass.info) {
         let mut served = shaders.iter().filter(|(stage, _)| pass.serves(*stage));
         // A pixel shader's outputs cannot have a variable row.
         let skipped = usize::from(pass.name == "eliminate-output-dynamic");
-        let (stage, files) = served.nth(skipped).expect("a template for one of the pass's stages");
+        let (_, files) = served.nth(skipped).expect("a template for one of the pass's stages");
         let pipeline = pipeline_for(pass);
         let times = best_of(runs, || files.each_ref().map(|file| time_in_process(pipeline, file)));
+        let whole = best_of(runs, || files.each_ref().map(|file| time_as_command(pipeline, file)));
         let memory = files.each_ref().map(|file| peak_memory(pipeline, file));
-        println!("| `{}` | {stage} | {} | {} |", pass.name, growth(times), growth(memory));
+        println!(
+            "| `{}` | {} | {} | {} |",
+            pass.name,
+            growth(times),
+            growth(whole),
+            growth(memory)
+        );
     }
     println!(
-        "\nTime is from container to container in process, since start-up would hide growth. \
+        "\nThe time in process leaves out start-up, which hides growth. \
          Memory is the worker's peak.\nGoal: no growth above 12."
     );
 }
@@ -54,10 +62,20 @@ fn time_in_process(pipeline: &str, shader: &Path) -> f64 {
     })
 }
 
-fn peak_memory(pipeline: &str, input: &Path) -> f64 {
+fn command(pipeline: &str, input: &Path) -> Command {
     let mut command = support::dxil_opt();
     command.arg(input).args(["-passes", pipeline, "--rewrite", "-j1", "-o"]);
-    peak_megabytes(command.arg(support::scratch("outputs")))
+    command.arg(support::scratch("outputs"));
+    command
+}
+
+fn time_as_command(pipeline: &str, input: &Path) -> f64 {
+    let mut command = command(pipeline, input);
+    milliseconds(|| drop(command.succeeds()))
+}
+
+fn peak_memory(pipeline: &str, input: &Path) -> f64 {
+    peak_megabytes(&command(pipeline, input))
 }
 
 pub fn batch_size(shaders: &[PathBuf]) {

@@ -1,6 +1,7 @@
 //! The code that follows a checked instruction.
 //!
 //! It tests bits, as integers: DXC marks arithmetic `fast`, which lets a driver fold `isnan` away.
+//! Its values have no names, which would take a third of the time and much of the output.
 
 use inkwell::IntPredicate::{NE, UGE, UGT};
 use inkwell::values::{BasicValueEnum, FloatValue, InstructionValue, IntValue, StructValue};
@@ -37,9 +38,8 @@ impl<'ctx> Probe<'_, 'ctx> {
         for lane in (0..lanes(site)).rev() {
             let next = builder.position_after(place)?;
             let result = self.magnitude(self.component(site, lane)?)?;
-            let is_bad =
-                builder.build_int_compare(UGE, result.bits, result.infinity, "NotFinite")?;
-            builder.branch_if(is_bad, next, "CountNan")?;
+            let is_bad = builder.build_int_compare(UGE, result.bits, result.infinity, "")?;
+            builder.branch_if(is_bad, next, "")?;
             self.count(site, lane, result)?;
         }
         Ok(())
@@ -48,20 +48,20 @@ impl<'ctx> Probe<'_, 'ctx> {
     /// Counts a result that is not finite, unless an operand was as bad already.
     fn count(&self, site: Value<'ctx>, lane: u32, result: Magnitude<'ctx>) -> Result<()> {
         let builder = self.builder;
-        let is_nan = builder.build_int_compare(UGT, result.bits, result.infinity, "IsNan")?;
+        let is_nan = builder.build_int_compare(UGT, result.bits, result.infinity, "")?;
         let one_if_nan = builder.build_int_z_extend(is_nan, builder.context().i32_type(), "")?;
 
         let mut amount = builder.u32(1);
         for operand in self.operands(site, lane)? {
             let Magnitude { bits, infinity } = self.magnitude(operand)?;
             let as_bad = builder.build_int_add(infinity, one_if_nan, "")?;
-            let is_inherited = builder.build_int_compare(UGE, bits, as_bad, "Inherited")?;
+            let is_inherited = builder.build_int_compare(UGE, bits, as_bad, "")?;
             amount =
                 builder.build_select(is_inherited, builder.u32(0), amount, "")?.into_int_value();
         }
         let [nans, infinities] = [Class::Nan, Class::Infinity]
             .map(|class| builder.u32(4 * self.layout.counter_word(self.number, class)));
-        let counter = builder.build_select(is_nan, nans, infinities, "Counter")?.into_int_value();
+        let counter = builder.build_select(is_nan, nans, infinities, "")?.into_int_value();
         builder.atomic(AtomicOp::Add, self.handle, counter, amount, "").map(drop)
     }
 
@@ -100,7 +100,7 @@ impl<'ctx> Probe<'_, 'ctx> {
                 FLOAT_INFINITY,
             )
         };
-        let bits = builder.build_and(bits, builder.u32(WITHOUT_SIGN), "Magnitude")?;
+        let bits = builder.build_and(bits, builder.u32(WITHOUT_SIGN), "")?;
         Ok(Magnitude { bits, infinity: builder.u32(infinity) })
     }
 

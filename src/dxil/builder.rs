@@ -167,8 +167,9 @@ impl<'ctx> Builder<'ctx> {
         instruction: InstructionValue<'ctx>,
         name: &str,
     ) -> Result<()> {
+        let rest_name = if name.is_empty() { String::new() } else { format!("{name}.end") };
         let location = self.get_current_debug_location();
-        let rest = self.open_block_before(instruction, &format!("{name}.end"))?;
+        let rest = self.open_block_before(instruction, &rest_name)?;
         self.set_location(location);
         let taken = self.context().prepend_basic_block(rest, name);
         self.build_conditional_branch(condition, taken, rest)?;

@@ -13,17 +13,17 @@
 
 ; CHECK: %quotient = fdiv fast float 1.000000e+00, %x
 ; CHECK-NEXT: [[BITS:%.+]] = bitcast float %quotient to i32
-; CHECK-NEXT: %Magnitude = and i32 [[BITS]], 2147483647
-; CHECK-NEXT: %NotFinite = icmp uge i32 %Magnitude, 2139095040
-; CHECK-NEXT: br i1 %NotFinite, label %CountNan, label %CountNan.end
-; CHECK: %IsNan = icmp ugt i32 %Magnitude, 2139095040
+; CHECK-NEXT: [[SIZE:%.+]] = and i32 [[BITS]], 2147483647
+; CHECK-NEXT: [[BAD:%.+]] = icmp uge i32 [[SIZE]], 2139095040
+; CHECK-NEXT: br i1 [[BAD]], label %{{.+}}, label %[[REST:.+]]
+; CHECK: [[NAN:%.+]] = icmp ugt i32 [[SIZE]], 2139095040
 ; CHECK: bitcast float %x to i32
-; CHECK: [[AMOUNT:%.+]] = select i1 %Inherited, i32 0, i32 1
-; CHECK-NEXT: %Counter = select i1 %IsNan, i32 20, i32 24
-; CHECK-NEXT: @dx.op.atomicBinOp.i32({{.*}}, i32 0, i32 %Counter, i32 undef, i32 undef, i32 [[AMOUNT]])
+; CHECK: [[AMOUNT:%.+]] = select i1 %{{.+}}, i32 0, i32 1
+; CHECK-NEXT: [[COUNTER:%.+]] = select i1 [[NAN]], i32 20, i32 24
+; CHECK-NEXT: @dx.op.atomicBinOp.i32({{.*}}, i32 0, i32 [[COUNTER]], i32 undef, i32 undef, i32 [[AMOUNT]])
 
 ; These can only pass a fault on.
-; CHECK: CountNan.end:
+; CHECK: {{^}}[[REST]]:
 ; CHECK-NEXT: %absolute = call float
 ; CHECK-NEXT: store float
 ; CHECK-NEXT: %reloaded = load float
