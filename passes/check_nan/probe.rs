@@ -1,7 +1,7 @@
 //! The code that follows a checked instruction.
 //!
 //! It tests bits, as integers: DXC marks arithmetic `fast`, which lets a driver fold `isnan` away.
-//! Its values have no names, which would take a third of the time and much of the output.
+//! Its values have no names, which would swell the output.
 
 use inkwell::IntPredicate::{NE, UGE, UGT};
 use inkwell::values::{BasicValueEnum, FloatValue, InstructionValue, IntValue, StructValue};

@@ -66,7 +66,7 @@ impl PassInfo {
     }
 
     /// Promises to keep a sound module sound, and every output as it was computed. That spares a
-    /// signed container a fifth of the work.
+    /// signed container the verifier and a new trace of its dependencies.
     pub(crate) const fn only_observes(self) -> Self {
         Self { only_observes: true, ..self }
     }
