@@ -123,3 +123,16 @@ fn a_terminal_shows_progress_and_gets_no_binary() {
     assert_mentions(&shown, &["1/2 files", "2 unchanged"]);
     assert_mentions(&on_terminal("pixel.dxil").exits_with(2).stdout, &["not writing binary data"]);
 }
+
+#[test]
+fn a_shader_that_lacks_what_is_specialised_is_skipped() {
+    let desk = Desk::new();
+    let features = crate::support::hlsl::container("specialize/features.hlsl");
+    desk.write("features.dxil", std::fs::read(features).unwrap());
+    desk.dxil_opt("features.dxil vertex.dxil -passes=specialize<useFog=0> -o out --report report")
+        .succeeds();
+    let statuses: Vec<_> =
+        desk.report("report").iter().map(|line| line["status"].clone()).collect();
+    assert_eq!(statuses, ["changed", "skipped"]);
+    assert!(desk.read("out/vertex.dxil") == desk.read("vertex.dxil"));
+}

@@ -21,4 +21,5 @@ void main(uint t : SV_GroupIndex, out vertices Vertex verts[3], out indices uint
 // CHECK-NOT: br i1
 // CHECK: call void @dx.op.setMeshOutputCounts(
 // MESH: br i1 %IsFirstThread, label %RecordCounts,
-// NAN: br i1 %NotFinite, label %CountNan,
+// NAN: [[BAD:%.+]] = icmp uge i32 %{{.+}}, 2139095040
+// NAN-NEXT: br i1 [[BAD]],

@@ -11,6 +11,10 @@ use crate::llvm::{self, TypeKind, Value};
 use crate::passes::optimizer::emit::{not_dxil, width};
 use crate::{Error, Result};
 
+/// Operands that must be constants, as must signature ids. Merging two calls makes them vary.
+const FIXED: [&str; 7] =
+    ["rangeId", "atomicOp", "barrierMode", "channel", "alignment", "bind", "props"];
+
 pub fn all(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     if let Some(illegal) = shader.module().instructions().find(|&it| !is_legal(it, dialect)) {
         return Err(not_dxil(illegal));
@@ -23,18 +27,26 @@ pub fn all(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
 
 fn is_legal(instruction: Value<'_>, dialect: Dialect) -> bool {
     if let Some(call) = Call::of(instruction) {
-        return match call.op() {
-            Op::AnnotateHandle | Op::CreateHandleForLib => true,
-            Op::CheckAccessFullyMapped => call.get("status").opcode() == Some(ExtractValue),
-            _ => !call.arguments().any(|it| is_merge(it) && is_handle(it)),
-        };
+        let is_fixed =
+            |name: &&&str| name.to_ascii_lowercase().ends_with("sigid") || FIXED.contains(name);
+        let mut fixed = call.op().operand_names().iter().filter(is_fixed);
+        return fixed.all(|name| call.get(name).is_constant())
+            && match call.op() {
+                Op::AnnotateHandle | Op::CreateHandleForLib => true,
+                Op::CheckAccessFullyMapped => call.get("status").opcode() == Some(ExtractValue),
+                _ => !call.arguments().any(|it| is_merge(it) && is_handle(it)),
+            };
     }
     let has_width = |value: Value<'_>| match width(value.ty()) {
         64 => dialect.has_i64 || value.is_constant(),
         width => dialect.has_width(width) || width == 16,
     };
     let has_form = match instruction.opcode() {
-        Some(Call) => return true,
+        Some(Call) => {
+            let is_operation =
+                instruction.callee().is_some_and(|it| Value::from(it).name_starts_with("dx.op."));
+            return !is_operation || instruction.operand(0).is_some_and(Value::is_constant);
+        }
         Some(InsertValue | PtrToInt | IntToPtr | Fence | IndirectBr) => false,
         Some(Phi | Select) => !memory::is_group_shared(instruction),
         Some(BitCast) => is_legal_cast(instruction, dialect),
