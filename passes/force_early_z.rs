@@ -1,8 +1,7 @@
 //! Makes the depth and stencil tests run before a pixel shader.
 
 use crate::Result;
-use crate::dxil::{Call, EntryPoint, Op, SemanticKind, Shader, Stage};
-use crate::llvm;
+use crate::dxil::{EntryPoint, Op, SemanticKind, Shader, Stage};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 
 pub struct ForceEarlyZ;
@@ -35,8 +34,7 @@ fn warn_of_side_effects(shader: &mut Shader<'_>, entry: &EntryPoint<'_>) {
     use SemanticKind::{Coverage, Depth, DepthGreaterEqual, DepthLessEqual, StencilRef};
     let mut warn =
         |effect: &str| shader.warn(format!("early depth is forced on `{}`, {effect}", entry.name));
-    let mut calls = entry.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of);
-    if calls.any(|call| call.op() == Op::Discard) {
+    if entry.calls().any(|call| call.op() == Op::Discard) {
         warn("so the pixels that it discards still write depth and stencil");
     }
     for output in &entry.outputs {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::{BasicValueEnum, FunctionValue, InstructionValue, IntValue, PointerValue};
 
-use super::{Output, calls_in, constant_row};
+use super::{Output, constant_row};
 use crate::Result;
 use crate::dxil::{Builder, Call, EntryPoint, Op, OutputStore, Stage};
 use crate::llvm;
@@ -129,7 +129,7 @@ struct Column<'ctx> {
 
 fn emits<'ctx>(entry: &EntryPoint<'ctx>, stream: u32) -> Vec<InstructionValue<'ctx>> {
     let emits =
-        calls_in(entry).filter(|call| matches!(call.op(), Op::EmitStream | Op::EmitThenCutStream));
+        entry.calls().filter(|call| matches!(call.op(), Op::EmitStream | Op::EmitThenCutStream));
     emits
         .filter(|call| call.get("streamId").as_u32() == Some(stream))
         .map(Call::instruction)

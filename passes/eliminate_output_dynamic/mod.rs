@@ -5,8 +5,8 @@ mod switches;
 
 use std::collections::BTreeMap;
 
-use crate::dxil::{Call, EntryPoint, OutputStore, Shader, SignatureElement, Stage};
-use crate::llvm::{self, Value};
+use crate::dxil::{EntryPoint, OutputStore, Shader, SignatureElement, Stage};
+use crate::llvm::Value;
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -52,7 +52,7 @@ struct Output<'a, 'ctx> {
 impl<'a, 'ctx> Output<'a, 'ctx> {
     fn all_of(entry: &'a EntryPoint<'ctx>) -> Result<Vec<Self>> {
         let mut outputs = BTreeMap::new();
-        for call in calls_in(entry) {
+        for call in entry.calls() {
             let Some(store) = OutputStore::of(call)? else { continue };
             let signature =
                 if store.is_patch_constant() { &entry.patch_constants } else { &entry.outputs };
@@ -64,10 +64,6 @@ impl<'a, 'ctx> Output<'a, 'ctx> {
         }
         Ok(outputs.into_values().collect())
     }
-}
-
-fn calls_in<'ctx>(entry: &EntryPoint<'ctx>) -> impl Iterator<Item = Call<'ctx>> + use<'ctx> {
-    entry.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of)
 }
 
 fn constant_row(store: &OutputStore<'_>) -> Option<u32> {

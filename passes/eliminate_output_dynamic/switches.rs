@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Output, calls_in, has_variable_row};
+use super::{Output, has_variable_row};
 use crate::dxil::{Builder, EntryPoint, OutputStore};
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ pub fn replace_stores<'ctx>(
         let variable = output.stores.iter().filter(|store| has_variable_row(store));
         pending.extend(variable.map(|store| (store.call, (store, output.element.rows))));
     }
-    let in_order: Vec<_> = calls_in(entry).filter_map(|call| pending.remove(&call)).collect();
+    let in_order: Vec<_> = entry.calls().filter_map(|call| pending.remove(&call)).collect();
     // Splitting a block moves its tail, which going backwards keeps short.
     in_order.into_iter().rev().try_for_each(|(store, rows)| replace(builder, store, rows))
 }

@@ -7,7 +7,7 @@ use inkwell::values::FunctionValue;
 use rustc_hash::FxHashSet;
 
 use super::fields::{Fields, Tagged, tagged_tuple, tuple_or_null};
-use super::{Shader, ShaderModel, SignatureElement, Stage};
+use super::{Call, Shader, ShaderModel, SignatureElement, Stage};
 use crate::llvm::{self, Metadata, Value};
 use crate::{Error, Result};
 
@@ -164,6 +164,11 @@ impl<'ctx> EntryPoint<'ctx> {
             next += 1;
         }
         functions
+    }
+
+    /// Every `dx.op` call in [`Self::functions`], in order. Collect them before erasing any.
+    pub fn calls(&self) -> impl Iterator<Item = Call<'ctx>> + use<'ctx> {
+        self.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of)
     }
 
     fn from_metadata(

@@ -7,7 +7,7 @@ use super::merges::{is_handle, is_merge};
 use super::{Dialect, has_forbidden_vector};
 use crate::dxil::{Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage, memory};
 use crate::llvm::optimizer::has_endless_loop;
-use crate::llvm::{self, TypeKind, Value};
+use crate::llvm::{TypeKind, Value};
 use crate::passes::optimizer::emit::{not_dxil, width};
 use crate::{Error, Result};
 
@@ -71,7 +71,7 @@ fn is_legal_cast(cast: Value<'_>, dialect: Dialect) -> bool {
 
 fn entry_point(entry: &EntryPoint<'_>) -> Result<()> {
     let (mut written, mut seen) = (FxHashSet::default(), FxHashSet::default());
-    for call in entry.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of) {
+    for call in entry.calls() {
         if let Some(store) = OutputStore::of(call)? {
             written.insert((store.is_patch_constant(), store.element, store.column));
         }

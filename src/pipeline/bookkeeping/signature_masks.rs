@@ -2,7 +2,7 @@
 
 use super::Inventory;
 use crate::dxil::{Call, EntryPoint, Op, SignatureElement};
-use crate::llvm::{self, Value};
+use crate::llvm::Value;
 
 /// Sets the masks of an entry point's signatures, as far as its module records them.
 pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
@@ -26,7 +26,7 @@ pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
 /// Sets the masks from the code alone.
 pub fn measure(entry: &mut EntryPoint<'_>) {
     elements(entry).for_each(|element| (element.usage_mask, element.dynamic_mask) = (0, 0));
-    for call in entry.functions().into_iter().flat_map(llvm::instructions).filter_map(Call::of) {
+    for call in entry.calls() {
         let signature = match call.op() {
             Op::LoadInput => &mut entry.inputs,
             Op::StoreOutput | Op::StoreVertexOutput => &mut entry.outputs,
