@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::fingerprint::fingerprint;
-use super::guard::{Guard, WaveBreaks};
+use super::guard::{self, WaveBreaks};
 use super::legalize::{self, Dialect};
 use super::{Emitter, fold};
 use crate::Result;
@@ -117,10 +117,7 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
     }
 
     fn guarded(&self, pass: LlvmPass) -> Result<()> {
-        let guard = Guard::against(pass, self.shader, self.dialect)?;
-        pass.run(self.shader.module());
-        let narrowings = guard.new_narrowings(self.dialect);
-        guard.lift();
+        let narrowings = guard::run(pass, self.shader, self.dialect)?;
         if pass == LlvmPass::InstCombine {
             legalize::lower_arithmetic(self.shader, self.dialect, narrowings)?;
         }

@@ -11,11 +11,11 @@ use super::guard::guarded_operands;
 use crate::Result;
 use crate::dxil::{Call, Op, Shader};
 use crate::llvm::Value;
-use crate::llvm::optimizer::reverse_post_order;
+use crate::llvm::optimizer::in_order;
 
 /// Folds guarded instructions whose operands are constants.
 pub fn guarded_constants(shader: &Shader<'_>) {
-    for instruction in in_order(shader).filter(|&it| may_be_guarded(it)) {
+    for instruction in in_order(shader.module()).filter(|&it| may_be_guarded(it)) {
         if let Some(constant) = guarded_value(instruction).filter(|&it| is_defined(it)) {
             instruction.replace_by(constant);
         }
@@ -25,7 +25,7 @@ pub fn guarded_constants(shader: &Shader<'_>) {
 /// Folds each instruction in turn, so that one sweep follows a chain of any length.
 pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
     let precise_kind = shader.context().get_kind_id("dx.precise");
-    for instruction in in_order(shader) {
+    for instruction in in_order(shader.module()) {
         let simpler = match Call::of(instruction) {
             Some(call) if instruction.attachment(precise_kind).is_some() => {
                 evaluate::exact_call(call)
@@ -52,7 +52,7 @@ pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resu
             .zip(value.operand(1))
             .filter(|_| value.opcode() == Some(opcode) && value.is_fast())
     };
-    for instruction in in_order(shader) {
+    for instruction in in_order(shader.module()) {
         if let Some((left, right)) = operands(instruction, FAdd) {
             let restored = |difference, term| operands(difference, FSub).filter(|it| it.1 == term);
             if let Some((original, _)) = restored(left, right).or(restored(right, left)) {
@@ -71,12 +71,6 @@ pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resu
         }
     }
     Ok(())
-}
-
-/// Every reachable instruction, each after those that it uses, phis aside.
-fn in_order<'ctx>(shader: &Shader<'ctx>) -> impl Iterator<Item = Value<'ctx>> {
-    let blocks = shader.module().get_functions().flat_map(reverse_post_order);
-    blocks.flat_map(|block| Vec::from_iter(block.get_instructions().map(Value::from)))
 }
 
 /// A division is guarded only until its divisor is known.

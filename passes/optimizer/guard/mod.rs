@@ -22,7 +22,22 @@ use crate::dxil::{Call, Shader};
 use crate::llvm::optimizer::LlvmPass;
 use crate::llvm::{ModuleRef, Value};
 
-pub struct Guard<'ctx> {
+/// Runs one of LLVM's passes under guard. Returns the truncations to minimum precision that it
+/// added, counting on them to drop bits; only `instcombine` makes those.
+pub fn run<'ctx>(
+    pass: LlvmPass,
+    shader: &Shader<'ctx>,
+    dialect: Dialect,
+) -> Result<Vec<Value<'ctx>>> {
+    let guard = Guard::against(pass, shader, dialect)?;
+    pass.run(shader.module());
+    let may_narrow = pass == LlvmPass::InstCombine && dialect.has_minimum_precision;
+    let narrowings = if may_narrow { guard.new_narrowings() } else { Vec::new() };
+    guard.lift();
+    Ok(narrowings)
+}
+
+struct Guard<'ctx> {
     module: ModuleRef<'ctx>,
     veils: Veils<'ctx>,
     stand_ins: StandIns<'ctx>,
@@ -31,7 +46,7 @@ pub struct Guard<'ctx> {
 
 impl<'ctx> Guard<'ctx> {
     /// Prepares the shader for one of LLVM's passes.
-    pub fn against(pass: LlvmPass, shader: &Shader<'ctx>, dialect: Dialect) -> Result<Self> {
+    fn against(pass: LlvmPass, shader: &Shader<'ctx>, dialect: Dialect) -> Result<Self> {
         let mut guard = Self {
             module: shader.module().clone(),
             veils: Veils::new(shader),
@@ -117,18 +132,17 @@ impl<'ctx> Guard<'ctx> {
         Ok(())
     }
 
-    /// The truncations to minimum precision that LLVM added, counting on them to drop bits.
-    pub fn new_narrowings(&self, dialect: Dialect) -> Vec<Value<'ctx>> {
+    /// The truncations to 16 bits that have no veil, so that LLVM must have added them.
+    fn new_narrowings(&self) -> Vec<Value<'ctx>> {
         let is_new = |&value: &Value<'ctx>| {
             value.opcode() == Some(Opcode::Trunc)
                 && width(value.ty()) == 16
                 && !value.operand(0).is_some_and(|source| self.veils.is_veil(source))
         };
-        let suspects = dialect.has_minimum_precision.then(|| self.module.instructions());
-        suspects.into_iter().flatten().filter(is_new).collect()
+        self.module.instructions().filter(is_new).collect()
     }
 
-    pub fn lift(self) {
+    fn lift(self) {
         self.accesses.release(&self.module);
         self.stand_ins.restore();
         self.veils.lift(|veil| veil != Veil::Unused);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Dialect;
 use crate::Result;
 use crate::dxil::Shader;
-use crate::llvm::optimizer::reverse_post_order;
+use crate::llvm::optimizer::in_order;
 use crate::llvm::{Type, Value};
 use crate::passes::optimizer::emit::{Emitter, not_dxil, operand, width};
 
@@ -29,10 +29,8 @@ pub fn widen<'ctx>(
         return Ok(());
     }
 
-    let blocks = shader.module().get_functions().flat_map(reverse_post_order);
-    let instructions = blocks.flat_map(|block| block.get_instructions()).map(Value::from);
     let is_affected = |it: &Value<'ctx>| it.operands().chain([*it]).any(|it| narrow.contains(&it));
-    let affected: Vec<_> = instructions.filter(is_affected).collect();
+    let affected: Vec<_> = in_order(shader.module()).filter(is_affected).collect();
     let mut widener = Widener { emitter, widened: FxHashMap::default() };
     for &old in &affected {
         emitter.before(old);

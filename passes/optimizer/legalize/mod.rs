@@ -11,7 +11,7 @@ use inkwell::module::Linkage;
 use inkwell::values::InstructionOpcode as Opcode;
 
 use super::emit::{Emitter, operand, width};
-use super::guard::Guard;
+use super::guard;
 use crate::Result;
 use crate::dxil::{Shader, Stage, Version};
 use crate::llvm::optimizer::{self, LlvmPass};
@@ -60,12 +60,7 @@ impl Dialect {
 
 /// Lowers the instructions and types that DXIL lacks.
 pub fn lower(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
-    let run = |pass: LlvmPass| {
-        let guard = Guard::against(pass, shader, dialect)?;
-        pass.run(shader.module());
-        guard.lift();
-        Result::<()>::Ok(())
-    };
+    let run = |pass: LlvmPass| guard::run(pass, shader, dialect);
     run(LlvmPass::MakeReducible)?;
     if shader.module().instructions().any(|it| has_forbidden_vector(it, dialect)) {
         use LlvmPass::{Scalarize, ScalarizeWithMemory};

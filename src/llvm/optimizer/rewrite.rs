@@ -8,7 +8,7 @@ use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::*;
 use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode as Opcode};
 
-use crate::llvm::{ModuleRef, Type, Value};
+use crate::llvm::{ModuleRef, Type, Value, instructions_in};
 
 unsafe extern "C" {
     fn dxilopt_tame_fast_math(module: LLVMModuleRef);
@@ -49,8 +49,15 @@ pub fn drop_foreign_attachments(module: &ModuleRef<'_>) {
     unsafe { dxilopt_drop_foreign_attachments(module.as_mut_ptr()) }
 }
 
+/// Every reachable instruction, each after those that it uses, phis aside. The one last yielded
+/// may be erased.
+pub fn in_order<'ctx>(module: &ModuleRef<'ctx>) -> impl Iterator<Item = Value<'ctx>> {
+    let blocks = module.get_functions().flat_map(reverse_post_order);
+    blocks.flat_map(|block| Vec::from_iter(instructions_in(block)))
+}
+
 /// The reachable blocks, each after those that dominate it.
-pub fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
+fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
     let mut blocks = vec![ptr::null_mut(); function.count_basic_blocks() as usize];
     if blocks.is_empty() {
         return Vec::new();
