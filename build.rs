@@ -1,4 +1,4 @@
-//! Checks that the pinned LLVM is installed and compiles the C++ under `src/llvm`.
+//! Checks that the pinned LLVM is installed and compiles the C++ under `src`.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         build.flag(flag);
     }
     let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
-    for entry in WalkDir::new("src/llvm").sort_by_file_name() {
+    for entry in WalkDir::new("src").sort_by_file_name() {
         let path = entry?.into_path();
         let extension = path.extension().unwrap_or_default();
         if extension == "h" {

@@ -132,7 +132,7 @@ impl<'ctx> Target<'ctx> {
                 )?;
                 channel = builder.build_select(is_first, channel, original, "")?;
             }
-            store.call.set("value", channel);
+            store.stored().set(channel);
         }
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::Result;
+use crate::analysis::ResourceSummary;
 use crate::dxil::Shader;
-use crate::dxil::resources::{Resource, ResourceSummary};
+use crate::dxil::resources::Resource;
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 
 pub struct PrintResources;

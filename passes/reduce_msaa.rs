@@ -1,8 +1,7 @@
 //! Makes every access to a multisampled texture use sample 0.
 
 use crate::Result;
-use crate::dxil::resources::ResourceMap;
-use crate::dxil::{Op, Shader};
+use crate::dxil::{Operands, Shader};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 
 pub struct ReduceMsaa;
@@ -19,23 +18,23 @@ impl Pass for ReduceMsaa {
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
-        let resources = ResourceMap::of(shader)?;
+        let resources = shader.resource_map()?;
         let zero = shader.builder().u32(0);
         let mut outcome = Outcome::Unchanged;
         for call in shader.calls() {
-            let (sample, is_multisampled) = match call.op() {
+            let (sample, is_multisampled) = match call.operands() {
                 // On other textures the same operand is the mip level.
-                Op::TextureLoad => {
-                    let ty = resources.type_of(call.get("srv"));
-                    ("mipLevelOrSampleCount", ty.map(|ty| ty.kind.is_multisampled()))
+                Operands::TextureLoad { srv, mipLevelOrSampleCount, .. } => {
+                    let ty = resources.type_of(srv.get());
+                    (mipLevelOrSampleCount, ty.map(|ty| ty.kind.is_multisampled()))
                 }
-                Op::TextureStoreSample => ("sampleIdx", Some(true)),
+                Operands::TextureStoreSample { sampleIdx, .. } => (sampleIdx, Some(true)),
                 _ => continue,
             };
             match is_multisampled {
-                _ if call.get(sample) == zero.into() => {}
+                _ if sample.get() == zero.into() => {}
                 Some(true) => {
-                    call.set(sample, zero);
+                    sample.set(zero);
                     outcome = Outcome::Changed;
                 }
                 Some(false) => {}

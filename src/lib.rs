@@ -14,15 +14,18 @@
 //! | To | See |
 //! |---|---|
 //! | Run passes | [`Pipeline`]; [`runner`] for input that you do not trust |
-//! | Write a pass | [`pass`], then [`dxil`] for the typed view and [`llvm`] for what inkwell lacks |
+//! | Write a pass | [`pass`], then [`dxil`] for the typed view, [`analysis`], and [`llvm`] for what inkwell lacks |
 //! | Decode what a shader captured | [`capture`] |
 //! | Work on bytes, with no LLVM | [`container`], [`bitcode`] |
 
+pub mod analysis;
 pub mod bitcode;
 pub mod capture;
 pub mod container;
+mod diagnostic;
 pub mod dxil;
 mod error;
+mod exports;
 pub mod llvm;
 pub mod pass;
 #[path = "../passes/mod.rs"]
@@ -31,6 +34,7 @@ pub mod pipeline;
 pub mod runner;
 pub mod text;
 
+pub use diagnostic::{Diagnostic, Place, Severity};
 pub use error::{Error, Result};
 pub use inkwell;
 pub use pipeline::{Emit, Output, Pipeline, Report, Settings, Status};

@@ -131,7 +131,7 @@ fn emits<'ctx>(entry: &EntryPoint<'ctx>, stream: u32) -> Vec<InstructionValue<'c
     let emits =
         entry.calls().filter(|call| matches!(call.op(), Op::EmitStream | Op::EmitThenCutStream));
     emits
-        .filter(|call| call.get("streamId").as_u32() == Some(stream))
+        .filter(|call| call.arguments().next().and_then(llvm::Value::as_u32) == Some(stream))
         .map(Call::instruction)
         .collect()
 }

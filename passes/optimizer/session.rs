@@ -33,6 +33,8 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         work: impl FnOnce(&Session<'_, 'ctx>) -> Result<()>,
     ) -> Result<Outcome> {
         let outcome = Session::transform(shader, work)?;
+        // Even code that comes out the same has been built anew.
+        shader.forget_analyses();
         let mut bindings = shader.resources()?.into_iter().filter_map(|resource| resource.binding);
         if outcome == Outcome::Changed
             && bindings.any(|it| it.space == Binding::AMD_INTRINSICS_SPACE)

@@ -9,7 +9,7 @@ mod rules;
 use self::moves::Moves;
 use self::rules::Rules;
 use crate::dxil::Shader;
-use crate::dxil::resources::{Resource, ResourceMap};
+use crate::dxil::resources::Resource;
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -49,7 +49,7 @@ impl Pass for Rebind {
 
         let has_moved = old.iter().zip(&new).any(|(old, new)| old.binding != new.binding);
         if has_moved {
-            handles::follow(&shader.builder(), &ResourceMap::of(shader)?, &new)?;
+            handles::follow(&shader.builder(), &*shader.resource_map()?, &new)?;
             shader.set_resources(&new)?;
         }
         let has_edited_root = root_signature::follow(shader, &mut moves)?;

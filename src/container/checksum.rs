@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Result;
-use super::file::stated_bytes;
+use super::header::stated_bytes;
 
 const DIGEST: Range<usize> = 4..20;
 

@@ -1,10 +1,9 @@
 //! Splitting a container into parts, and joining them again.
 
 use super::bytes::{Reader, Writer};
+use super::header::{self, HEADER_SIZE, VERSION_OFFSET, stated_bytes};
 use super::{Error, FourCc, Program, Result, checksum};
 
-const HEADER_SIZE: usize = 32;
-const VERSION_OFFSET: u32 = 20;
 const PART_HEADER_SIZE: usize = 8;
 const VERSION_1_0: u32 = 1;
 
@@ -25,11 +24,6 @@ const USUAL_ORDER: [FourCc; 14] = [
     FourCc::DXIL,
     FourCc::PRIV,
 ];
-
-/// Whether `bytes` start like a container. They may still be damaged.
-pub fn is_container(bytes: &[u8]) -> bool {
-    bytes.starts_with(&FourCc::CONTAINER.0)
-}
 
 /// One named piece of a container.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -59,7 +53,7 @@ pub struct Container {
 
 impl Container {
     /// The size in bytes of the largest container that is read.
-    pub const MAX_SIZE: usize = 256 << 20;
+    pub const MAX_SIZE: usize = header::MAX_SIZE;
 
     /// Splits a container into its parts. Bytes past the size that it states are ignored, and so
     /// is the [`Checksum`](super::Checksum).
@@ -156,22 +150,6 @@ impl Container {
 impl FromIterator<Part> for Container {
     fn from_iter<T: IntoIterator<Item = Part>>(parts: T) -> Self {
         Self { parts: parts.into_iter().collect() }
-    }
-}
-
-/// The bytes that the header says belong to the container: at least a whole header.
-pub(super) fn stated_bytes(bytes: &[u8]) -> Result<&[u8]> {
-    if !is_container(bytes) {
-        return Err(Error::NotAContainer);
-    }
-    let truncated = |needed| Error::Truncated { needed, actual: bytes.len() };
-    let header = bytes.get(..HEADER_SIZE).ok_or(truncated(HEADER_SIZE))?;
-    let field = Reader::new(FourCc::CONTAINER, header).at(VERSION_OFFSET + 4);
-    match { field }.word("the size")? as usize {
-        size @ ..HEADER_SIZE => Err(field.error(format!("{size} bytes cannot hold the header"))),
-        size if size > bytes.len() => Err(truncated(size)),
-        size if size > Container::MAX_SIZE => Err(Error::TooLarge(size)),
-        size => Ok(&bytes[..size]),
     }
 }
 

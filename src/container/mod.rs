@@ -9,6 +9,7 @@ mod checksum;
 mod error;
 mod file;
 mod four_cc;
+mod header;
 mod identity;
 pub(crate) mod pipeline_state;
 mod program;
@@ -20,8 +21,9 @@ mod strip;
 
 pub use checksum::Checksum;
 pub use error::{Error, Result};
-pub use file::{Container, Part, is_container};
+pub use file::{Container, Part};
 pub use four_cc::FourCc;
+pub use header::is_container;
 pub use identity::ShaderHash;
 pub use program::Program;
 pub use root_signature::{RootSignature, RootSignatureSite};

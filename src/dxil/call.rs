@@ -2,7 +2,7 @@
 
 use inkwell::values::{InstructionValue, IntValue};
 
-use super::Op;
+use super::{Op, Operand, Operands};
 use crate::llvm::Value;
 use crate::{Error, Result};
 
@@ -45,42 +45,50 @@ impl<'ctx> Call<'ctx> {
         self.value().operands().skip(1).take(self.op.operand_names().len())
     }
 
-    /// The operand that [`Op`] documents as `name`.
-    ///
-    /// # Panics
-    /// If the operation has no such operand.
-    pub fn get(self, name: &str) -> Value<'ctx> {
-        self.value().operand(self.index_of(name)).expect("`Call::of` counted the operands")
+    /// The operands by name, to be matched on.
+    pub fn operands(self) -> Operands<'ctx> {
+        Operands::of(self.value(), self.op)
     }
 
-    /// An integer operand, constant or not. Panics as [`Self::get`] does.
-    pub fn int(self, name: &str) -> Result<IntValue<'ctx>> {
-        self.get(name).as_int().ok_or_else(|| self.wrong(name, "an integer"))
+    /// The operands that follow the opcode, for code that serves many operations alike.
+    pub fn each_operand(self) -> impl Iterator<Item = Operand<'ctx>> {
+        let names = (1..).zip(self.op.operand_names());
+        names.map(move |(position, name)| Operand::new(self.value(), position, name))
     }
 
-    /// An operand that DXIL requires to be a constant. Panics as [`Self::get`] does.
-    pub fn constant(self, name: &str) -> Result<u32> {
-        self.get(name).as_u32().ok_or_else(|| self.wrong(name, "a constant"))
-    }
-
-    /// Replaces an operand. Panics as [`Self::get`] does.
-    pub fn set(self, name: &str, value: impl Into<Value<'ctx>>) {
-        self.value().set_operand(self.index_of(name), value);
-    }
-
-    /// Deletes the call, whose result must be unused.
+    /// Deletes the call. If its result is still used when the pass ends, the pass fails.
     pub fn erase(self) {
-        self.instruction.erase_from_basic_block();
+        self.value().detach();
+    }
+}
+
+/// Operands by a name that is looked up at run time, and panics if the operation lacks it.
+/// [`Call::operands`] cannot fail so.
+#[doc(hidden)]
+impl<'ctx> Call<'ctx> {
+    pub fn get(self, name: &str) -> Value<'ctx> {
+        self.named(name).get()
     }
 
-    /// The error for an operand that is not what the operation takes.
+    pub fn int(self, name: &str) -> Result<IntValue<'ctx>> {
+        self.named(name).int()
+    }
+
+    pub fn constant(self, name: &str) -> Result<u32> {
+        self.named(name).constant()
+    }
+
+    pub fn set(self, name: &str, value: impl Into<Value<'ctx>>) {
+        self.named(name).set(value);
+    }
+
     pub fn wrong(self, name: &str, expected: &str) -> Error {
         Error::Malformed(format!("the operand `{name}` is not {expected} in `{}`", self.value()))
     }
 
-    fn index_of(self, name: &str) -> u32 {
-        let found = (1..).zip(self.op.operand_names()).find(|(_, operand)| **operand == name);
-        found.unwrap_or_else(|| panic!("{} has no operand `{name}`", self.op.name())).0
+    fn named(self, name: &str) -> Operand<'ctx> {
+        let found = self.each_operand().find(|operand| operand.name() == name);
+        found.unwrap_or_else(|| panic!("{} has no operand `{name}`", self.op.name()))
     }
 }
 
@@ -100,30 +108,44 @@ pub struct OutputStore<'ctx> {
     pub value: Value<'ctx>,
     /// Which vertex or primitive of a mesh.
     pub index: Option<IntValue<'ctx>>,
+    stored: Operand<'ctx>,
 }
 
 impl<'ctx> OutputStore<'ctx> {
     /// Views a call as a store; `None` if it does something else.
     pub fn of(call: Call<'ctx>) -> Result<Option<Self>> {
-        if !matches!(
-            call.op,
-            Op::StoreOutput
-                | Op::StorePatchConstant
-                | Op::StoreVertexOutput
-                | Op::StorePrimitiveOutput
-        ) {
-            return Ok(None);
-        }
-        // All four order their operands alike, but name them differently.
-        let names = call.op.operand_names();
+        use Operands::*;
+        let (element, row, column, value, index) = match call.operands() {
+            StoreOutput { outputSigId, rowIndex, colIndex, value } => {
+                (outputSigId, rowIndex, colIndex, value, None)
+            }
+            StorePatchConstant { outputSigID, row, col, value } => {
+                (outputSigID, row, col, value, None)
+            }
+            StoreVertexOutput { outputSigId, rowIndex, colIndex, value, vertexIndex: index }
+            | StorePrimitiveOutput {
+                outputSigId,
+                rowIndex,
+                colIndex,
+                value,
+                primitiveIndex: index,
+            } => (outputSigId, rowIndex, colIndex, value, Some(index)),
+            _ => return Ok(None),
+        };
         Ok(Some(Self {
             call,
-            element: call.constant(names[0])?,
-            row: call.int(names[1])?,
-            column: call.constant(names[2])?,
-            value: call.get(names[3]),
-            index: names.get(4).map(|name| call.int(name)).transpose()?,
+            element: element.constant()?,
+            row: row.int()?,
+            column: column.constant()?,
+            value: value.get(),
+            index: index.map(Operand::int).transpose()?,
+            stored: value,
         }))
+    }
+
+    /// The operand that holds [`Self::value`].
+    pub(crate) fn stored(&self) -> Operand<'ctx> {
+        self.stored
     }
 
     /// Whether the element is among the patch constants or per-primitive outputs.

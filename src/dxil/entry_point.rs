@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::fields::{Fields, Tagged, tagged_tuple, tuple_or_null};
 use super::{Call, Shader, ShaderModel, SignatureElement, Stage};
 use crate::llvm::{self, Metadata, Value};
-use crate::{Error, Result};
+use crate::{Error, Place, Result};
 
 const ENTRY_POINTS: &str = "dx.entryPoints";
 const RESOURCES_FIELD: usize = 3;
@@ -112,27 +112,14 @@ impl<'ctx> EntryPoint<'ctx> {
         })
     }
 
+    /// The inputs, the outputs, then the patch constants.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = &SignatureElement> {
+        self.inputs.iter().chain(&self.outputs).chain(&self.patch_constants)
+    }
+
     /// A hull shader's second function.
     pub fn patch_constant_function(&self) -> Option<FunctionValue<'ctx>> {
         (*self.property(Property::HullState)?.as_tuple()?.first()?)?.as_value()?.as_function()
-    }
-
-    /// How many vertices or control points come in, for the stages that take several.
-    pub fn input_vertex_count(&self) -> Option<u32> {
-        let field =
-            |property, index: usize| (*self.property(property)?.as_tuple()?.get(index)?)?.as_u32();
-        match self.stage {
-            Stage::Hull => field(Property::HullState, 1),
-            Stage::Domain => field(Property::DomainState, 1),
-            // Numbered as `D3D_PRIMITIVE`.
-            Stage::Geometry => match field(Property::GeometryState, 0)? {
-                plain @ 1..=3 => Some(plain),
-                6 => Some(4),
-                7 => Some(6),
-                patch => patch.checked_sub(7),
-            },
-            _ => None,
-        }
     }
 
     /// Every function with a body that the entry point may run, its own first.
@@ -222,6 +209,12 @@ impl<'ctx> EntryPoint<'ctx> {
     }
 }
 
+impl From<&EntryPoint<'_>> for Place {
+    fn from(entry: &EntryPoint<'_>) -> Self {
+        Self { function: Some(entry.name.clone()), ..Self::default() }
+    }
+}
+
 impl<'ctx> Shader<'ctx> {
     /// Every record of `!dx.entryPoints`; there is at least one.
     pub fn entry_points(&self) -> Result<Vec<EntryPoint<'ctx>>> {
@@ -245,6 +238,7 @@ impl<'ctx> Shader<'ctx> {
 
     /// Stores an edited entry point over the record that it was read from.
     pub fn update_entry_point(&mut self, entry: &EntryPoint<'ctx>) {
+        self.forget_analyses();
         let old =
             self.module().named_operand(ENTRY_POINTS, entry.index).and_then(Metadata::as_tuple);
         let resources = old.and_then(|fields| *fields.get(RESOURCES_FIELD)?);
@@ -253,6 +247,7 @@ impl<'ctx> Shader<'ctx> {
 
     /// The first record repeats `!dx.resources`.
     pub(super) fn set_entry_resources(&mut self, resources: Option<Metadata<'ctx>>) -> Result<()> {
+        self.forget_analyses();
         let node = self.module().named_operand(ENTRY_POINTS, 0);
         let fields = Fields::of("an entry point", node)?;
         let fields = (0..5)

@@ -1,6 +1,7 @@
 //! The `dx.op` operations: opcode, function family, effects and operand names.
 
-use crate::llvm::Effects;
+use super::Operand;
+use crate::llvm::{Effects, Value};
 
 macro_rules! operations {
     ($($opcode:literal $name:ident $family:ident $effects:ident ($($operand:ident)*))*) => {
@@ -31,6 +32,39 @@ macro_rules! operations {
             /// The names of the operands that follow the opcode.
             pub fn operand_names(self) -> &'static [&'static str] {
                 match self { $(Self::$name => &[$(stringify!($operand)),*],)* }
+            }
+        }
+
+        /// A call's operands, under the specification's names, so that a typo does not compile.
+        ///
+        /// ```
+        /// # use dxil_opt::dxil::{Call, Operands};
+        /// fn is_biased_by_a_constant(call: Call<'_>) -> bool {
+        ///     match call.operands() {
+        ///         Operands::SampleBias { bias, .. } | Operands::SampleCmpBias { bias, .. } => {
+        ///             bias.get().is_constant()
+        ///         }
+        ///         _ => false,
+        ///     }
+        /// }
+        /// ```
+        #[derive(Clone, Copy, Debug)]
+        #[non_exhaustive]
+        #[allow(non_camel_case_types, non_snake_case, missing_docs)]
+        pub enum Operands<'ctx> {
+            $($name { $($operand: Operand<'ctx>,)* },)*
+        }
+
+        impl<'ctx> Operands<'ctx> {
+            pub(super) fn of(call: Value<'ctx>, op: Op) -> Self {
+                let mut position = 0;
+                let mut next = |name| {
+                    position += 1;
+                    Operand::new(call, position, name)
+                };
+                match op {
+                    $(Op::$name => Self::$name { $($operand: next(stringify!($operand)),)* },)*
+                }
             }
         }
     };

@@ -2,49 +2,12 @@
 
 use inkwell::context::ContextRef;
 use inkwell::module::Module;
-use serde::{Deserialize, Serialize};
 
 use super::resources::ResourceClass;
-use super::{Builder, Call, Op, ShaderModel, Version};
+use super::{Builder, Call, Notes, Op, ShaderModel, Version};
 use crate::container::Container;
-use crate::llvm::ModuleRef;
-use crate::{Error, Result};
-
-/// What passes tell the user.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Notes {
-    /// Things that the user may not expect.
-    pub warnings: Vec<String>,
-    /// The text of printing passes, meant for stderr.
-    pub printed: String,
-    /// The buffers that the application must now provide.
-    pub instrumentation: Vec<Instrumentation>,
-}
-
-/// A buffer that a pass added, and that the application must provide.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Instrumentation {
-    /// The pass that added it.
-    pub pass: String,
-    /// Its binding as HLSL writes it, such as `u0, space65000`.
-    pub binding: String,
-    /// Its register.
-    pub register: u32,
-    /// Its register space.
-    pub space: u32,
-    /// Its size in bytes.
-    pub buffer_size: u32,
-    /// Its index among the parameters of the embedded root signature, if there is one.
-    pub root_parameter_index: Option<u32>,
-    /// Its index in each of a library's named root signatures.
-    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
-    pub root_parameter_indices: std::collections::BTreeMap<String, u32>,
-    /// The input row in which `SV_Position` was added; the previous stage must write it there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub added_sv_position_row: Option<u32>,
-}
+use crate::llvm::{Cache, ModuleRef};
+use crate::{Diagnostic, Error, Result};
 
 /// What a pass works on: a module, and the container parts that travel with it.
 #[derive(Debug)]
@@ -52,6 +15,7 @@ pub struct Shader<'ctx> {
     module: ModuleRef<'ctx>,
     container: Container,
     notes: Notes,
+    analyses: Cache<'ctx>,
     /// The ids that were taken out, in order, so that reflection can be matched up.
     pub(super) removed_resources: Vec<(ResourceClass, u32)>,
 }
@@ -63,6 +27,7 @@ impl<'ctx> Shader<'ctx> {
             module: ModuleRef::new(module),
             container,
             notes: Notes::default(),
+            analyses: Cache::default(),
             removed_resources: Vec::new(),
         }
     }
@@ -96,12 +61,26 @@ impl<'ctx> Shader<'ctx> {
         &mut self.notes
     }
 
-    /// Warns the user, once however often it is said.
+    /// Tells the user something, once however often it is said.
+    pub fn diagnose(&mut self, diagnostic: Diagnostic) {
+        self.notes.add(diagnostic);
+    }
+
+    /// Warns the user as [`Self::diagnose`] does, under the name of the running pass.
     pub fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
         if !self.notes.warnings.contains(&warning) {
             self.notes.warnings.push(warning);
         }
+    }
+
+    /// Drops the cached analyses, for a pass that has edited code and asks for one again.
+    pub fn forget_analyses(&self) {
+        self.analyses.clear();
+    }
+
+    pub(crate) fn analyses(&self) -> &Cache<'ctx> {
+        &self.analyses
     }
 
     /// Whether the module is compiled DXIL, rather than LLVM's own form or no shader at all.

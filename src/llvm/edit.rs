@@ -135,7 +135,7 @@ pub fn merge_into_element_pointers(member: PointerValue<'_>) -> Result<(), Build
         // SAFETY: `member`'s indices lead to its pointee, from which the user's lead on.
         let merged = unsafe { builder.build_gep(ty, base.into_pointer_value(), &indices, "") }?;
         user.replace_all_uses_with(merged);
-        old.erase_from_basic_block();
+        user.detach();
     }
     Ok(())
 }

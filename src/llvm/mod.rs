@@ -1,15 +1,20 @@
-//! Safe wrappers over what inkwell lacks. All of the crate's `unsafe` is here.
+//! Safe wrappers over what inkwell lacks. Only these and the exports to C are `unsafe`.
 //!
 //! Passes build IR with inkwell. They inspect it through [`Value`], [`Type`] and [`Metadata`],
 //! which, unlike inkwell's enums, do not panic on target types or crash on null operands.
 //!
 //! Every wrapper holds a non-null pointer into a context that outlives `'ctx`; the `SAFETY`
-//! comments call that "live". As with inkwell, a value must not be used after it is erased.
+//! comments call that "live". What these wrappers erase is only detached, and stays live until the
+//! pass ends, so erasing twice is harmless and erasing what is still used fails the pass.
+//!
+//! Three things do free at once, and nothing stops a stale value from being used after them:
+//! inkwell's own `erase_from_basic_block` and `delete`, LLVM's passes, and [`io::strip_debug_info`].
 #![allow(unsafe_code)]
 
+mod cache;
 mod control_flow;
 mod edit;
-mod exports;
+mod erasure;
 pub mod io;
 mod metadata;
 mod module;
@@ -18,6 +23,7 @@ mod shim;
 mod types;
 mod value;
 
+pub(crate) use cache::{Cache, Cached};
 pub(crate) use control_flow::control_dependences;
 pub use edit::{
     Effects, build_element_pointer, build_member_pointer, copy_attachments,

@@ -2,6 +2,7 @@
 
 #include "llvm-c/Core.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
@@ -122,6 +123,44 @@ void dxilopt_print_values(LLVMModuleRef module, const LLVMValueRef *values, size
       value->printAsOperand(stream, /*PrintType=*/true, slots);
     texts[index] = LLVMCreateMessage(stream.str().c_str());
   }
+}
+
+// Takes an instruction or a global out of its module. False if it was out already.
+bool dxilopt_detach(LLVMValueRef raw) {
+  Value *value = unwrap(raw);
+  if (auto *instruction = dyn_cast<Instruction>(value)) {
+    if (!instruction->getParent())
+      return false;
+    instruction->removeFromParent();
+    instruction->dropAllReferences();
+  } else if (!cast<GlobalValue>(value)->getParent()) {
+    return false;
+  } else if (auto *function = dyn_cast<Function>(value)) {
+    function->removeFromParent();
+    for (BasicBlock &block : *function)
+      block.dropAllReferences();
+  } else {
+    cast<GlobalVariable>(value)->removeFromParent();
+    cast<GlobalVariable>(value)->setInitializer(nullptr);
+  }
+  if (value->isUsedByMetadata())
+    ValueAsMetadata::handleDeletion(value);
+  return true;
+}
+
+// Frees what is still detached. False if something used it, which then has undef instead.
+bool dxilopt_free_detached(LLVMValueRef raw) {
+  Value *value = unwrap(raw);
+  auto *global = dyn_cast<GlobalValue>(value);
+  if (global ? global->getParent() != nullptr : cast<Instruction>(value)->getParent() != nullptr)
+    return true;
+  if (global)
+    global->removeDeadConstantUsers();
+  bool isUnused = value->use_empty();
+  if (!isUnused)
+    value->replaceAllUsesWith(UndefValue::get(value->getType()));
+  value->deleteValue();
+  return isUnused;
 }
 
 LLVMBasicBlockRef dxilopt_split_block(LLVMValueRef before, const char *name, size_t length) {

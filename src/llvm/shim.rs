@@ -63,6 +63,8 @@ unsafe extern "C" {
         count: usize,
         texts: *mut *mut c_char,
     );
+    pub(super) fn dxilopt_detach(value: LLVMValueRef) -> bool;
+    pub(super) fn dxilopt_free_detached(value: LLVMValueRef) -> bool;
     pub(super) fn dxilopt_split_block(
         before: LLVMValueRef,
         name: *const u8,

@@ -13,6 +13,7 @@ use inkwell::values::{
 };
 
 use super::{Type, TypeKind, shim};
+use crate::Place;
 
 /// Any LLVM value. Every inkwell value converts into one; the `as_` methods convert back.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,7 +39,7 @@ impl<'ctx> Value<'ctx> {
         (!raw.is_null()).then_some(Self(raw, PhantomData))
     }
 
-    fn is(self, cast: Cast) -> bool {
+    pub(super) fn is(self, cast: Cast) -> bool {
         // SAFETY: the `LLVMIsA…` casts take any live value.
         !unsafe { cast(self.0) }.is_null()
     }
@@ -56,9 +57,10 @@ impl<'ctx> Value<'ctx> {
             .then(|| Type::from_raw(unsafe { LLVMGlobalGetValueType(self.0) }))
     }
 
-    /// The name, empty if there is none. Renaming or erasing the value ends the borrow.
+    /// A copy of the name, empty if there is none.
     pub fn name(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.name_bytes())
+        // Renaming the value would free borrowed bytes.
+        Cow::Owned(String::from_utf8_lossy(self.name_bytes()).into_owned())
     }
 
     /// Whether the name starts with `prefix`; cheaper than going through [`Self::name`].
@@ -234,20 +236,6 @@ impl<'ctx> Value<'ctx> {
         unsafe { LLVMReplaceAllUsesWith(self.0, replacement.0) }
     }
 
-    /// Deletes a function or a global variable. What still uses it gets `undef` instead.
-    ///
-    /// # Panics
-    /// If this is neither.
-    pub fn erase_global(self) {
-        let is_function = self.is(LLVMIsAFunction);
-        assert!(is_function || self.is(LLVMIsAGlobalVariable), "{self} is not a global");
-        // SAFETY: the value is a live global of the kind deleted, and has no uses left by then.
-        unsafe {
-            LLVMReplaceAllUsesWith(self.0, LLVMGetUndef(LLVMTypeOf(self.0)));
-            if is_function { LLVMDeleteFunction(self.0) } else { LLVMDeleteGlobal(self.0) }
-        }
-    }
-
     /// The address space of a pointer.
     pub fn address_space(self) -> Option<u32> {
         let ty = self.ty();
@@ -300,6 +288,20 @@ impl<'ctx> Value<'ctx> {
     /// This value as a floating-point number, constant or not.
     pub fn as_float(self) -> Option<FloatValue<'ctx>> {
         self.as_basic()?.try_into().ok()
+    }
+}
+
+/// An instruction's text, function and source position. Printing it numbers its whole function.
+impl From<Value<'_>> for Place {
+    fn from(instruction: Value<'_>) -> Self {
+        let position = instruction.source_location().filter(|&(_, line, _)| line != 0);
+        Self {
+            function: instruction.function().map(|function| Value::from(function).name().into()),
+            instruction: Some(instruction.to_string()),
+            line: position.as_ref().map(|position| position.1),
+            column: position.as_ref().map(|position| position.2),
+            file: position.map(|position| position.0),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a pass is: the [`Pass`] trait, its description, its options and the [`REGISTRY`].
+//! What a pass is: the [`Pass`] trait, its description and its options.
 //!
 //! A pass edits a [`Shader`] and says whether it did. The pipeline checks the stage before, and
 //! afterwards brings the flags and every container part back in step.
@@ -14,7 +14,9 @@ pub use spelling::did_you_mean;
 
 use crate::Result;
 use crate::dxil::Shader;
-pub use crate::passes::REGISTRY;
+// A released path.
+#[doc(hidden)]
+pub use crate::pipeline::REGISTRY;
 
 /// A transformation or an analysis. One value serves many shaders, on any thread.
 pub trait Pass: Sized + Send + Sync + 'static {

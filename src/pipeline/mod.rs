@@ -24,10 +24,11 @@ use self::input::Input;
 pub use self::report::{Output, Report, Status};
 pub use self::settings::{Emit, Settings};
 use self::step::Step;
+use crate::analysis::ResourceSummary;
 use crate::container::{Checksum, Container};
 use crate::dxil::Shader;
-use crate::dxil::resources::ResourceSummary;
 use crate::pass::{self, Outcome, Pass, Registration};
+pub use crate::passes::REGISTRY;
 use crate::{Error, Result};
 
 /// Passes to run, in order. One pipeline can serve any number of shaders, from any thread.
@@ -44,7 +45,7 @@ impl Pipeline {
 
     /// Like [`Self::parse`], but the text may also name passes of your own.
     pub fn parse_with(text: &str, own_passes: &[Registration]) -> Result<Self> {
-        let known: Vec<_> = own_passes.iter().chain(pass::REGISTRY).collect();
+        let known: Vec<_> = own_passes.iter().chain(REGISTRY).collect();
         let elements = syntax::elements(text)?.into_iter();
         let steps = elements.filter_map(|element| Step::named(element, &known).transpose());
         Ok(Self { steps: steps.collect::<Result<_>>()? })
@@ -72,6 +73,7 @@ impl Pipeline {
         let module = input.read_module(&context, &mut warnings)?;
         let mut shader = Shader::new(&module, input.container().cloned().unwrap_or_default());
         shader.notes().warnings = warnings;
+        shader.notes().name_warnings("input");
         let outcome = self.run_steps(&mut shader, settings)?;
 
         let resources = describe_resources(&mut shader, settings)?;
@@ -79,7 +81,10 @@ impl Pipeline {
         let only_observes =
             is_signed && !settings.rewrite && self.steps.iter().all(Step::only_observes);
         let edits = if only_observes { Edits::OnlyObserving } else { Edits::Any };
-        let (bytes, outcome) = output::write(&mut shader, &input, outcome, edits, settings)?;
+        let (bytes, outcome) = shader
+            .module()
+            .clone()
+            .erasing(|| output::write(&mut shader, &input, outcome, edits, settings))?;
         Ok(Output { bytes, report: Report::new(outcome, mem::take(shader.notes()), resources) })
     }
 
@@ -89,7 +94,10 @@ impl Pipeline {
         let mut shader = Shader::new(module, Container::default());
         let outcome = self.run_steps(&mut shader, &Settings::default())?;
         if outcome == Outcome::Changed {
-            bookkeeping::update_module(&mut shader, Edits::Any)?;
+            shader
+                .module()
+                .clone()
+                .erasing(|| bookkeeping::update_module(&mut shader, Edits::Any))?;
         }
         shader.embed_parts()?;
         Ok(Report::new(outcome, mem::take(shader.notes()), Vec::new()))

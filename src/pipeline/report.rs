@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dxil::resources::ResourceSummary;
+use crate::Diagnostic;
+use crate::analysis::ResourceSummary;
 use crate::dxil::{Instrumentation, Notes};
 use crate::pass::Outcome;
 
@@ -33,8 +34,11 @@ pub enum Status {
 pub struct Report {
     /// Whether it was altered.
     pub status: Status,
-    /// Things that the user may not expect.
+    /// The messages of the warnings among [`Self::diagnostics`].
     pub warnings: Vec<String>,
+    /// Things that the user may not expect.
+    #[serde(default)]
+    pub diagnostics: Vec<Diagnostic>,
     /// What passes and settings printed, meant for stderr.
     pub printed: String,
     /// The output's resources, if [`Settings`](crate::Settings) asked for them.
@@ -44,9 +48,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(outcome: Outcome, notes: Notes, resources: Vec<ResourceSummary>) -> Self {
-        let Notes { warnings, printed, instrumentation } = notes;
+    pub(super) fn new(outcome: Outcome, mut notes: Notes, resources: Vec<ResourceSummary>) -> Self {
+        notes.name_warnings("output");
+        let Notes { warnings, diagnostics, printed, instrumentation } = notes;
         let status = if outcome == Outcome::Changed { Status::Changed } else { Status::Unchanged };
-        Self { status, warnings, printed, resources, instrumentation }
+        Self { status, warnings, diagnostics, printed, resources, instrumentation }
     }
 }

@@ -103,7 +103,12 @@ impl Step {
 
     pub fn run(&self, shader: &mut Shader<'_>, verify: bool) -> Result<Outcome> {
         let in_pass = |error: Error| error.in_pass(self.name());
-        let outcome = (self.runner)(shader).map_err(in_pass)?;
+        let module = shader.module().clone();
+        let outcome = module.erasing(|| (self.runner)(shader)).map_err(in_pass)?;
+        shader.notes().name_warnings(self.name());
+        if outcome == Outcome::Changed {
+            shader.forget_analyses();
+        }
         if verify {
             io::verify(shader.module()).map_err(in_pass)?;
         }

@@ -4,7 +4,7 @@ use inkwell::values::{BasicValueEnum, IntValue};
 
 use crate::Result;
 use crate::capture::mesh::{Event, Rate, Records, ValueTag};
-use crate::dxil::{Builder, Call, Op, OutputStore};
+use crate::dxil::{Builder, Call, Op, Operand, Operands, OutputStore};
 use crate::llvm::TypeKind;
 
 /// The operations that a layout has records for.
@@ -28,7 +28,7 @@ pub fn of<'ctx>(
 ) -> Result<Option<Event<IntValue<'ctx>>>> {
     // The validator rejects a buffer store of `undef`.
     let defined = |word: IntValue<'ctx>| if word.is_undef() { builder.u32(0) } else { word };
-    let word = |name| call.int(name).map(defined);
+    let word = |operand: Operand<'ctx>| operand.int().map(defined);
     Ok(Some(match OutputStore::of(call)? {
         Some(store) if store.value.is_undef() => return Ok(None),
         Some(store) => {
@@ -43,13 +43,18 @@ pub fn of<'ctx>(
                 bits,
             }
         }
-        None if call.op() == Op::EmitIndices => Event::Indices {
-            primitive: word("PrimitiveIndex")?,
-            indices: [word("VertexIndex0")?, word("VertexIndex1")?, word("VertexIndex2")?],
+        None => match call.operands() {
+            Operands::EmitIndices { PrimitiveIndex, VertexIndex0, VertexIndex1, VertexIndex2 } => {
+                Event::Indices {
+                    primitive: word(PrimitiveIndex)?,
+                    indices: [word(VertexIndex0)?, word(VertexIndex1)?, word(VertexIndex2)?],
+                }
+            }
+            Operands::SetMeshOutputCounts { numVertices, numPrimitives } => {
+                Event::Counts { vertices: word(numVertices)?, primitives: word(numPrimitives)? }
+            }
+            _ => return Ok(None),
         },
-        None => {
-            Event::Counts { vertices: word("numVertices")?, primitives: word("numPrimitives")? }
-        }
     }))
 }
 
@@ -73,7 +78,7 @@ fn to_word<'ctx>(
         (TypeKind::Float(16), Some(value)) => {
             (ValueTag::Float16, builder.build_bit_cast(value, half_word, "")?)
         }
-        _ => return Err(store.call.wrong("value", "a number of 16 or 32 bits")),
+        _ => return Err(store.stored().wrong("a number of 16 or 32 bits")),
     };
     Ok((tag, builder.build_int_z_extend_or_bit_cast(integer.into_int_value(), word, "")?))
 }

@@ -2,9 +2,7 @@
 
 use font8x8::legacy::BASIC_LEGACY;
 
-use super::heat_map::Scale;
-
-pub(super) type Rgb = [u8; 3];
+use super::scale::{Rgb, Scale};
 
 pub(super) const BACKGROUND: Rgb = [48, 48, 52];
 const INK: Rgb = [235, 235, 235];

@@ -12,6 +12,7 @@
 mod heat_map;
 mod layout;
 mod legend;
+mod scale;
 mod summary;
 mod tables;
 

@@ -1,8 +1,8 @@
 //! The two words of `annotateHandle`.
 
 use super::{FeedbackType, ResourceClass, ResourceKind, ResourceType, SamplerType};
-use crate::Result;
-use crate::dxil::{Call, ComponentType};
+use crate::dxil::{Call, ComponentType, Operands};
+use crate::{Error, Result};
 
 const ALIGNMENT_SHIFT: u32 = 8;
 const UAV: u32 = 1 << 12;
@@ -81,14 +81,15 @@ impl ResourceType {
 
     /// The type that an `annotateHandle` call gives its handle.
     pub fn annotated_by(call: Call<'_>) -> Result<Self> {
-        let words = call.get("props").as_integers().and_then(|words| words.try_into().ok());
-        words
-            .and_then(Self::from_annotation)
-            .ok_or_else(|| call.wrong("props", "a known resource type"))
+        let Operands::AnnotateHandle { props, .. } = call.operands() else {
+            return Err(Error::Malformed(format!("`{}` annotates no handle", call.value())));
+        };
+        let words = props.get().as_integers().and_then(|words| words.try_into().ok());
+        words.and_then(Self::from_annotation).ok_or_else(|| props.wrong("a known resource type"))
     }
 
     /// Takes from an annotation what only annotations say.
-    pub(super) fn refine(&mut self, annotation: &Self) {
+    pub(crate) fn refine(&mut self, annotation: &Self) {
         if annotation.kind == self.kind {
             self.alignment_log2 = annotation.alignment_log2;
             self.element_count = annotation.element_count;

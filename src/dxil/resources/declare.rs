@@ -6,7 +6,7 @@ use inkwell::values::{BasicValueEnum, StructValue};
 
 use super::{Binding, Resource, ResourceClass, ResourceType};
 use crate::dxil::fields::{Fields, tuple_or_null};
-use crate::dxil::{Builder, Op, Shader, ShaderModel};
+use crate::dxil::{Builder, Op, Operands, Shader, ShaderModel};
 use crate::llvm::{Type, Value};
 use crate::{Error, Result};
 
@@ -103,11 +103,10 @@ impl<'ctx> Shader<'ctx> {
         let new_id =
             |class: u32, id: u32| id.saturating_sub((below(class, id) - below(class, 0)) as u32);
         let builder = self.builder();
-        for call in self.calls_to(Op::CreateHandle) {
-            call.set(
-                "rangeId",
-                builder.u32(new_id(call.constant("resourceClass")?, call.constant("rangeId")?)),
-            );
+        for call in self.calls() {
+            if let Operands::CreateHandle { resourceClass, rangeId, .. } = call.operands() {
+                rangeId.set(builder.u32(new_id(resourceClass.constant()?, rangeId.constant()?)));
+            }
         }
         kept.iter_mut()
             .for_each(|resource| resource.id = new_id(resource.ty.class as u32, resource.id));

@@ -11,7 +11,7 @@ const FROM_BINDING: [&str; 2] =
 const FROM_IMPLICIT_BINDING: &str = "llvm.dx.resource.handlefromimplicitbinding";
 
 /// What a call that makes a handle says of its resource.
-pub(super) struct Declaration {
+pub(crate) struct Declaration {
     pub name: String,
     pub binding: Binding,
     /// Tells apart resources whose registers LLVM has yet to choose.

@@ -1,24 +1,22 @@
-//! The resource analysis: one record for each resource, and the record behind each handle.
+//! One record for each resource, and the calls that declare and annotate them.
 //!
-//! It reads compiled DXIL and LLVM's own form. [`Shader::resources`](super::Shader::resources)
-//! gives the declared records cheaply; [`ResourceMap`] adds heap resources, handles and accesses.
+//! [`Shader::resources`](super::Shader::resources) gives the declared records cheaply;
+//! [`Shader::resource_map`](super::Shader::resource_map) adds heap resources, handles and accesses.
 
 mod annotation;
 mod declare;
-mod flow;
 mod layout;
-mod llvm_form;
-mod map;
+pub(crate) mod llvm_form;
 mod names;
 mod node;
 mod record;
-mod summary;
 mod variables;
 
-pub use flow::Access;
-pub use map::ResourceMap;
 pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };
-pub use summary::ResourceSummary;
 pub use variables::Scalar;
+
+// A released path.
+#[doc(hidden)]
+pub use crate::analysis::{Access, ResourceMap, ResourceSummary};

@@ -3,7 +3,7 @@
 use inkwell::context::Context;
 use rustc_hash::FxHashMap;
 
-use super::{Resource, ResourceMap};
+use super::Resource;
 use crate::Result;
 use crate::container::{Container, FourCc, runtime_data};
 use crate::dxil::Shader;
@@ -20,14 +20,7 @@ impl<'ctx> Shader<'ctx> {
         Ok(resources)
     }
 
-    /// [`ResourceMap::of`], named as in [`Self::named_resources`].
-    pub fn named_resource_map(&mut self) -> Result<ResourceMap<'ctx>> {
-        let mut map = ResourceMap::of(self)?;
-        self.fill_names(map.resources_mut());
-        Ok(map)
-    }
-
-    fn fill_names(&mut self, resources: &mut [Resource<'ctx>]) {
+    pub(crate) fn fill_names(&mut self, resources: &mut [Resource<'ctx>]) {
         type Source = fn(&Container) -> Result<Names>;
         let sources: [(FourCc, Source); 2] =
             [(FourCc::RDAT, runtime_names), (FourCc::STAT, reflected_names)];

@@ -161,11 +161,10 @@ impl<'ctx> Value<'ctx> {
 
     /// Erases an instruction. What still uses it gets `undef` instead.
     pub(crate) fn erase(self) {
-        let instruction = self.as_instruction().expect("only instructions are erased");
         if self.is_used() {
             self.replace_all_uses_with(self.ty().undef());
         }
-        instruction.erase_from_basic_block();
+        self.detach();
     }
 
     /// What is attached to an instruction under the kind that the context numbered `kind`.

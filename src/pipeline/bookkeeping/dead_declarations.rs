@@ -3,10 +3,11 @@
 use inkwell::module::Linkage;
 use rustc_hash::FxHashSet;
 
-use super::memory::{is_group_shared, using_functions};
 use super::reflection::retain_annotations;
 use crate::Result;
+use crate::analysis::memory::using_functions;
 use crate::dxil::Shader;
+use crate::dxil::memory::is_group_shared;
 use crate::llvm::Value;
 
 pub fn remove(shader: &mut Shader<'_>) -> Result<()> {
@@ -33,8 +34,8 @@ pub fn remove(shader: &mut Shader<'_>) -> Result<()> {
         })?;
     }
 
-    let mut erased = FxHashSet::default();
-    dead.into_iter().filter(|&global| erased.insert(global)).for_each(Value::erase_global);
+    dead.into_iter().for_each(Value::erase_global);
+    shader.forget_analyses();
     // Erasing a function, here or in a pass, leaves its annotation without a subject.
     retain_annotations(shader, |_, subject| subject.is_some());
     Ok(())

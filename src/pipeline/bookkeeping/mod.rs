@@ -1,31 +1,25 @@
 //! Keeps a module's summaries, and the container's parts, in step with the code.
 //!
-//! Everything is derived from the module as it stands, never from what a pass says it did, and
-//! by the rules of the validator version that the module names: the validator derives the same
-//! things and compares.
+//! It writes what [`crate::analysis`] derives from the module as it stands, never what a pass says
+//! it did, and by the rules of the validator version that the module names: the validator derives
+//! the same things and compares.
 
 mod dead_declarations;
-mod flags;
-mod inventory;
 mod library;
-mod memory;
 mod metadata_parts;
-mod needs;
 mod programs;
 mod reflection;
-mod signature_masks;
 mod stage_parts;
-mod stage_state;
-mod view_state;
 
-use inventory::Inventory;
 pub use metadata_parts::adopt_metadata_parts;
 pub use programs::strip_container;
 
 use crate::Result;
+use crate::analysis::{dependence, signature_use};
 use crate::container::FourCc;
 pub use crate::container::Strip;
 use crate::dxil::Shader;
+use crate::llvm::Metadata;
 
 /// What may have happened to a module since a validator accepted it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,14 +39,14 @@ pub fn update_module(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
     }
     dead_declarations::remove(shader)?;
 
-    let inventory = Inventory::of(shader)?;
-    let needs = needs::ModuleNeeds::of(shader, &inventory)?;
-    let mut entries = inventory.entries.clone();
-    entries[0].set_flags(needs.flags.bits());
-    for (entry, original) in entries.iter_mut().zip(&inventory.entries) {
-        signature_masks::update(entry, &inventory);
-        if entry != original {
-            shader.update_entry_point(entry);
+    let (inventory, needs) = (shader.inventory()?, shader.needs()?);
+    for (index, declared) in inventory.entries.iter().enumerate() {
+        let mut entry = signature_use::recorded(declared, &inventory);
+        if index == 0 {
+            entry.set_flags(needs.flags.bits());
+        }
+        if entry != *declared {
+            shader.update_entry_point(&entry);
         }
     }
 
@@ -60,7 +54,16 @@ pub fn update_module(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
     if resources != inventory.resources {
         shader.set_resources(&resources)?;
     }
-    view_state::update(shader, &inventory, needs.flags, edits)
+    let only_observed = edits == Edits::OnlyObserving;
+    if let Some(words) = dependence::revised_state(shader, &inventory, needs.flags, only_observed)?
+    {
+        let word = shader.context().i32_type();
+        let words: Vec<_> = words.into_iter().map(|w| word.const_int(w.into(), false)).collect();
+        let state = Metadata::constant(word.const_array(&words));
+        let node = Metadata::tuple(shader.context(), [state]);
+        shader.module().set_named_operand(dependence::NAME, 0, node);
+    }
+    Ok(())
 }
 
 /// Writes a signed container whose parts agree with the module. Parts that do not depend on the
@@ -77,7 +80,7 @@ pub fn write_container(
     shader.container_mut().strip(strip);
     let debug_bitcode = programs::split_debug_info(shader, has_debug_info, strip)?;
 
-    let inventory = Inventory::of(shader)?;
+    let inventory = shader.inventory()?;
     let features = inventory.flags().features();
     shader.container_mut().set_part(FourCc::SFI0, features.to_le_bytes().into());
     if inventory.model.is_library() {

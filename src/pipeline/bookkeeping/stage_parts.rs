@@ -1,14 +1,12 @@
 //! The parts of a shader that is no library: its signatures and `PSV0`.
 
-use super::flags::ShaderFlags;
-use super::inventory::{Inventory, part_signatures};
-use super::stage_state::{self, StageState};
-use super::{memory, view_state};
 use crate::Result;
+use crate::analysis::{Inventory, ShaderFlags, dependence, memory, part_signatures};
 use crate::container::FourCc;
 use crate::container::pipeline_state::{Binding, BindingType, PipelineState, Version};
 use crate::container::signature::{self, Element, Format};
 use crate::dxil::resources::{ResourceClass, ResourceKind, ResourceType};
+use crate::dxil::stage_state::{self, StageState};
 use crate::dxil::{Shader, Stage};
 
 pub fn write(shader: &mut Shader<'_>, inventory: &Inventory<'_>) -> Result<()> {
@@ -61,7 +59,7 @@ fn pipeline_state(
         entry_name: &entry.name,
         bindings: bindings.collect(),
         signatures,
-        dependencies: view_state::for_pipeline_state(shader, inventory)?,
+        dependencies: dependence::for_pipeline_state(shader, inventory)?,
         ..PipelineState::default()
     };
     add_stage_state(&mut part, stage_state, shader, inventory);

@@ -7,13 +7,13 @@ use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
 use rustc_hash::FxHashMap;
 
-use super::memory::{self, using_functions};
-use super::needs::{ModuleNeeds, Needs};
-use super::{Inventory, stage_state};
 use crate::Result;
+use crate::analysis::Inventory;
+use crate::analysis::memory::{self, using_functions};
+use crate::analysis::needs::Needs;
 use crate::container::FourCc;
 use crate::container::runtime_data::{self, Builder, NONE, Section};
-use crate::dxil::{EntryPoint, Property, Shader, Stage};
+use crate::dxil::{EntryPoint, Property, Shader, Stage, stage_state};
 use crate::llvm::{Metadata, Value};
 
 pub fn write_runtime_data<'ctx>(
@@ -32,7 +32,7 @@ pub fn write_runtime_data<'ctx>(
 
     let entries: FxHashMap<_, _> =
         inventory.entries.iter().filter_map(|entry| Some((entry.function?, entry))).collect();
-    for (function, needs) in ModuleNeeds::of(shader, inventory)?.functions {
+    for &(function, needs) in &shader.needs()?.functions {
         writer.add_function(function, needs, entries.get(&function).copied())?;
     }
     let subobjects = shader.container().subobjects()?;

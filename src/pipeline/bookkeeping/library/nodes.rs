@@ -1,9 +1,9 @@
 //! The `RDAT` tables that describe the nodes of a work graph.
 
-use super::super::stage_state::counts;
 use crate::Result;
 use crate::container::runtime_data::{Builder, Section};
 use crate::dxil::fields::Fields;
+use crate::dxil::stage_state::counts;
 use crate::dxil::{EntryPoint, Property};
 use crate::llvm::Metadata;
 

@@ -1,13 +1,12 @@
 //! The experimental `RDAT` tables that describe graphics and compute entry points.
 
-use super::super::flags::ShaderFlags;
-use super::super::inventory::part_signatures;
-use super::super::needs::Needs;
-use super::super::stage_state::{self, StageState};
 use super::{bits, bytes};
 use crate::Result;
+use crate::analysis::needs::Needs;
+use crate::analysis::{ShaderFlags, part_signatures};
 use crate::container::runtime_data::{Builder, NONE, Section};
 use crate::container::signature::Element;
+use crate::dxil::stage_state::{self, StageState};
 use crate::dxil::{EntryPoint, Stage};
 
 /// The flags of the function's record.

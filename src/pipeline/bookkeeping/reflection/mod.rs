@@ -1,6 +1,5 @@
 //! Reflection: `STAT`, a second module that has the names and layouts but none of the code.
 
-mod counters;
 mod import;
 mod strip;
 
@@ -9,7 +8,7 @@ use inkwell::context::Context;
 use rustc_hash::FxHashMap;
 pub use strip::{retain_annotations, strip};
 
-use super::{Inventory, signature_masks};
+use crate::analysis::{Inventory, counters, signature_use};
 use crate::container::{Container, FourCc, Program};
 use crate::dxil::Shader;
 use crate::dxil::fields::Fields;
@@ -136,8 +135,7 @@ fn follow_entry_points(
 
     // Reflection has usage masks even where the module's validator is too old for them.
     if inventory.validator < (1, 5) && !inventory.model.is_library() {
-        let mut measured = inventory.entries[0].clone();
-        signature_masks::measure(&mut measured);
+        let measured = signature_use::measured(&inventory.entries[0]);
         let mut entry = reflection.entry_points()?.swap_remove(0);
         (entry.inputs, entry.outputs) = (measured.inputs, measured.outputs);
         entry.patch_constants = measured.patch_constants;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::Inventory;
 use crate::Result;
+use crate::analysis::Inventory;
 use crate::dxil::Shader;
 use crate::llvm::{Metadata, Type, TypeKind, Value};
 

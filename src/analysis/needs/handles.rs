@@ -1,6 +1,6 @@
 //! The resource behind a handle, as far as the validator follows it.
 //!
-//! That is less far than [`ResourceMap`](crate::dxil::resources::ResourceMap) does, and the flags
+//! That is less far than [`ResourceMap`](crate::analysis::ResourceMap) does, and the flags
 //! must match the validator's: it takes the first operand of a merge, and loses track of a
 //! library's arrays.
 
@@ -9,10 +9,9 @@ use std::iter;
 use inkwell::values::InstructionOpcode;
 use rustc_hash::FxHashMap;
 
-use super::super::Inventory;
-use super::super::flags::ShaderFlags;
+use crate::analysis::{Inventory, ShaderFlags};
 use crate::dxil::resources::{Resource, ResourceClass, ResourceType};
-use crate::dxil::{Call, Op};
+use crate::dxil::{Call, Operands};
 use crate::llvm::Value;
 
 /// The declared UAVs, by each thing that a handle can be made from.
@@ -39,14 +38,14 @@ impl<'a, 'ctx> Uavs<'a, 'ctx> {
     /// The type of the UAV that `handle` is, if it is one.
     pub fn type_of(&self, handle: Value<'ctx>) -> Option<ResourceType> {
         let call = Call::of(first_source(handle))?;
-        let ty = match call.op() {
-            Op::AnnotateHandle => ResourceType::annotated_by(call).ok()?,
-            Op::CreateHandle
-                if call.get("resourceClass").as_u32()? == ResourceClass::Uav as u32 =>
+        let ty = match call.operands() {
+            Operands::AnnotateHandle { .. } => ResourceType::annotated_by(call).ok()?,
+            Operands::CreateHandle { resourceClass, rangeId, .. }
+                if resourceClass.get().as_u32()? == ResourceClass::Uav as u32 =>
             {
-                self.by_id.get(&first_source(call.get("rangeId")).as_u32()?)?.ty
+                self.by_id.get(&first_source(rangeId.get()).as_u32()?)?.ty
             }
-            Op::CreateHandleForLib => self.loaded_by(call)?.ty,
+            Operands::CreateHandleForLib { .. } => self.loaded_by(call)?.ty,
             _ => return None,
         };
         (ty.class == ResourceClass::Uav).then_some(ty)
@@ -54,15 +53,17 @@ impl<'a, 'ctx> Uavs<'a, 'ctx> {
 
     /// The declared UAV that an annotated handle is.
     pub fn annotated(&self, handle: Value<'ctx>) -> Option<&'a Resource<'ctx>> {
-        let annotation =
-            Call::of(first_source(handle)).filter(|call| call.op() == Op::AnnotateHandle)?;
-        let call = Call::of(annotation.get("res"))?;
-        match call.op() {
-            Op::CreateHandleFromBinding => {
-                let binding: [u32; 4] = call.get("bind").as_integers()?.try_into().ok()?;
+        let Operands::AnnotateHandle { res, .. } = Call::of(first_source(handle))?.operands()
+        else {
+            return None;
+        };
+        let call = Call::of(res.get())?;
+        match call.operands() {
+            Operands::CreateHandleFromBinding { bind, .. } => {
+                let binding: [u32; 4] = bind.get().as_integers()?.try_into().ok()?;
                 self.by_binding.get(&binding).copied()
             }
-            Op::CreateHandleForLib => self.loaded_by(call),
+            Operands::CreateHandleForLib { .. } => self.loaded_by(call),
             _ => None,
         }
     }

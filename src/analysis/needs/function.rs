@@ -4,14 +4,12 @@ use inkwell::context::ContextRef;
 use inkwell::values::{FunctionValue, InstructionOpcode};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::Inventory;
-use super::super::flags::ShaderFlags;
-use super::super::memory::is_group_shared;
-use super::Needs;
 use super::barrier::Barrier;
 use super::handles::{self, Uavs};
-use super::operations::{self, Stages};
-use crate::dxil::{Call, Op};
+use super::{Needs, Stages, operations};
+use crate::analysis::{Inventory, ShaderFlags};
+use crate::dxil::memory::is_group_shared;
+use crate::dxil::{Call, Op, Operands};
 use crate::llvm::{self, Type, Value};
 
 pub struct Scanner<'a, 'ctx> {
@@ -106,37 +104,43 @@ impl<'a, 'ctx> Scanner<'a, 'ctx> {
 
     /// The flags that depend on what an operation is given.
     fn operand_flags(&mut self, call: Call<'ctx>, types: ShaderFlags) -> ShaderFlags {
+        use Operands::*;
         let validator = self.inventory.validator;
-        match call.op() {
-            Op::Fma => ShaderFlags::DOUBLE_EXTENSIONS.when(types.contains(ShaderFlags::DOUBLES)),
-            Op::BufferLoad => self.load_flags(call),
-            Op::TextureLoad => self.load_flags(call) | offset_flags(call),
-            Op::SampleLevel | Op::SampleCmpLevelZero => offset_flags(call),
-            op if is_sampling_with_clamp(op) => {
-                let clamp = call.get("clamp");
-                let clamps = clamp.as_f64().map_or(!clamp.is_undef(), |level| level != 0.0);
-                offset_flags(call)
-                    | ShaderFlags::TILED_RESOURCES.when(clamps && validator >= (1, 8))
+        let clamp_flags = |clamp: Value<'_>| {
+            let clamps = clamp.as_f64().map_or(!clamp.is_undef(), |level| level != 0.0);
+            offset_flags(call) | ShaderFlags::TILED_RESOURCES.when(clamps && validator >= (1, 8))
+        };
+        match call.operands() {
+            Fma { .. } => ShaderFlags::DOUBLE_EXTENSIONS.when(types.contains(ShaderFlags::DOUBLES)),
+            BufferLoad { srv, .. } => self.load_flags(srv.get()),
+            TextureLoad { srv, .. } => self.load_flags(srv.get()) | offset_flags(call),
+            SampleLevel { .. } | SampleCmpLevelZero { .. } => offset_flags(call),
+            Sample { clamp, .. }
+            | SampleBias { clamp, .. }
+            | SampleGrad { clamp, .. }
+            | SampleCmp { clamp, .. }
+            | SampleCmpBias { clamp, .. }
+            | SampleCmpGrad { clamp, .. } => clamp_flags(clamp.get()),
+            AtomicBinOp { handle, .. } | AtomicCompareExchange { handle, .. }
+                if types.contains(ShaderFlags::INT64) =>
+            {
+                self.atomic_64_flags(handle.get())
             }
-            Op::AtomicBinOp | Op::AtomicCompareExchange if types.contains(ShaderFlags::INT64) => {
-                self.atomic_64_flags(call.get("handle"))
-            }
-            Op::CreateHandleFromHeap => match call.get("samplerHeap").as_u32() {
+            CreateHandleFromHeap { samplerHeap, .. } => match samplerHeap.get().as_u32() {
                 Some(0) => ShaderFlags::RESOURCE_HEAP,
                 _ => ShaderFlags::SAMPLER_HEAP,
             },
-            Op::CreateHandle | Op::CreateHandleForLib | Op::AnnotateHandle => {
+            CreateHandle { .. } | CreateHandleForLib { .. } | AnnotateHandle { .. } => {
                 let flags = self.uavs.type_of(call.value()).iter().map(handles::flags).collect();
                 let from_declarations = ShaderFlags::WRITABLE_MSAA.when(validator < (1, 8));
                 ShaderFlags::difference(flags, from_declarations)
             }
-            _ => ShaderFlags::REQUIRES_GROUP
-                .when(Barrier::of(call).is_some_and(Barrier::needs_group)),
+            _ => ShaderFlags::REQUIRES_GROUP.when(needs_group(call)),
         }
     }
 
-    fn load_flags(&self, load: Call<'ctx>) -> ShaderFlags {
-        let Some(uav) = self.uavs.type_of(load.get("srv")) else { return ShaderFlags::empty() };
+    fn load_flags(&self, handle: Value<'ctx>) -> ShaderFlags {
+        let Some(uav) = self.uavs.type_of(handle) else { return ShaderFlags::empty() };
         let is_wide = match uav.element_count {
             // With opaque pointers the count is lost, and the flag stays as it is.
             0 => self.inventory.flags().contains(ShaderFlags::TYPED_UAV_LOAD_FORMATS),
@@ -155,13 +159,16 @@ impl<'a, 'ctx> Scanner<'a, 'ctx> {
     }
 }
 
+fn needs_group(call: Call<'_>) -> bool {
+    Barrier::of(call).is_some_and(Barrier::needs_group)
+}
+
 fn is_sampling_with_clamp(op: Op) -> bool {
     use Op::*;
     matches!(op, Sample | SampleBias | SampleGrad | SampleCmp | SampleCmpBias | SampleCmpGrad)
 }
 
 fn offset_flags(call: Call<'_>) -> ShaderFlags {
-    let is_variable = |name| !call.get(name).is_constant();
-    ShaderFlags::ADVANCED_TEXTURE_OPS
-        .when(["offset0", "offset1", "offset2"].into_iter().any(is_variable))
+    let mut offsets = call.each_operand().filter(|operand| operand.name().starts_with("offset"));
+    ShaderFlags::ADVANCED_TEXTURE_OPS.when(offsets.any(|offset| !offset.get().is_constant()))
 }

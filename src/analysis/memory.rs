@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Inventory;
 use crate::dxil::Shader;
-pub use crate::dxil::memory::is_group_shared;
+use crate::dxil::memory::is_group_shared;
 use crate::llvm::{Type, Value};
 
 /// Each group-shared variable, with its size in bytes.

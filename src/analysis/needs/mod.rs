@@ -4,35 +4,17 @@ mod barrier;
 mod function;
 mod handles;
 mod operations;
+mod requirements;
 
 use inkwell::values::FunctionValue;
-use operations::Stages;
+pub use requirements::{Needs, Stages};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flags::ShaderFlags;
-use super::{Inventory, stage_state};
+use super::{Inventory, ShaderFlags};
 use crate::Result;
 use crate::container::SubobjectKind;
 use crate::dxil::resources::{Resource, ResourceClass, ResourceKind};
-use crate::dxil::{EntryPoint, SemanticKind, Shader, Stage, Version};
-
-/// What one function needs. From validator 1.8 that includes what its callees need.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Needs {
-    pub flags: ShaderFlags,
-    /// The minor number of the least shader model, 6.0 or later. Only known in libraries.
-    pub model: u32,
-    /// The stages that can run it. Only known in libraries.
-    pub stages: Stages,
-}
-
-impl Needs {
-    fn merge(&mut self, other: Self) {
-        self.flags |= other.flags;
-        self.model = self.model.max(other.model);
-        self.stages &= other.stages;
-    }
-}
+use crate::dxil::{EntryPoint, SemanticKind, Shader, Stage, Version, stage_state};
 
 pub struct ModuleNeeds<'ctx> {
     /// The flags that the module should declare.

@@ -3,16 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::{Access, Flow};
-use super::llvm_form::Declaration;
-use super::{Resource, ResourceClass, ResourceType};
-use crate::dxil::{Call, Op, Shader};
+use crate::dxil::resources::llvm_form::Declaration;
+use crate::dxil::resources::{Resource, ResourceClass, ResourceType};
+use crate::dxil::{Call, Op, Operands, Shader};
 use crate::llvm::Value;
 use crate::{Error, Result};
 
 /// Every resource of a shader, heap resources included, and which of them each handle may be.
 ///
 /// It describes the module as it was when made: make it again after editing.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ResourceMap<'ctx> {
     resources: Vec<Resource<'ctx>>,
     accesses: Vec<Access>,
@@ -48,10 +48,6 @@ impl<'ctx> ResourceMap<'ctx> {
     /// The records, sorted by class and then binding. In each class heap resources come last.
     pub fn resources(&self) -> &[Resource<'ctx>] {
         &self.resources
-    }
-
-    pub(super) fn resources_mut(&mut self) -> &mut [Resource<'ctx>] {
-        &mut self.resources
     }
 
     /// What the shader does with each of [`Self::resources`].
@@ -94,11 +90,8 @@ impl<'ctx> ResourceMap<'ctx> {
         annotations.sort_by_key(ResourceType::to_annotation);
         annotations.iter().for_each(|annotation| resource.ty.refine(annotation));
         // A heap resource flows from its annotations, but the handles beneath them are its too.
-        let unannotated = sources
-            .iter()
-            .filter_map(|&source| Call::of(source))
-            .filter(|call| call.op() == Op::AnnotateHandle);
-        let beneath = unannotated.flat_map(|call| heap_handles_behind(call.get("res")));
+        let calls = sources.iter().filter_map(|&source| Call::of(source));
+        let beneath = calls.flat_map(heap_handles_behind);
         let index = self.resources.len();
         for handle in flow.carriers.into_iter().chain(beneath) {
             let indices = self.handles.entry(handle).or_default();
@@ -130,17 +123,19 @@ impl<'ctx> ResourceMap<'ctx> {
         }
         let mut from_heap = Vec::new();
         for call in shader.calls() {
-            let index = match call.op() {
-                Op::CreateHandle => {
-                    by_id.get(&[call.constant("resourceClass")?, call.constant("rangeId")?])
+            let index = match call.operands() {
+                Operands::CreateHandle { resourceClass, rangeId, .. } => {
+                    by_id.get(&[resourceClass.constant()?, rangeId.constant()?])
                 }
-                Op::CreateHandleFromBinding => match call.get("bind").as_integers().as_deref() {
-                    Some(&[lower_bound, _, space, class]) => {
-                        by_binding.get(&[lower_bound, space, class])
+                Operands::CreateHandleFromBinding { bind, .. } => {
+                    match bind.get().as_integers().as_deref() {
+                        Some(&[lower_bound, _, space, class]) => {
+                            by_binding.get(&[lower_bound, space, class])
+                        }
+                        _ => return Err(bind.wrong("a constant binding")),
                     }
-                    _ => return Err(call.wrong("bind", "a constant binding")),
-                },
-                Op::CreateHandleFromHeap | Op::CreateHandleForLib => {
+                }
+                Operands::CreateHandleFromHeap { .. } | Operands::CreateHandleForLib { .. } => {
                     from_heap.extend((call.op() == Op::CreateHandleFromHeap).then_some(call));
                     self.calls.push(call.value());
                     continue;
@@ -195,6 +190,15 @@ impl<'ctx> ResourceMap<'ctx> {
     }
 }
 
+impl<'ctx> Shader<'ctx> {
+    /// [`ResourceMap::of`], named as in [`Self::named_resources`].
+    pub fn named_resource_map(&mut self) -> Result<ResourceMap<'ctx>> {
+        let mut map = ResourceMap::clone(&*self.resource_map()?);
+        self.fill_names(&mut map.resources);
+        Ok(map)
+    }
+}
+
 #[derive(Default)]
 struct NextIds([u32; 4]);
 
@@ -211,11 +215,13 @@ fn add_heap_origins<'ctx>(shader: &Shader<'ctx>, origins: &mut Vec<Origin<'ctx>>
     origins.iter().for_each(|origin| _ = ids.take(origin.resource.ty.class));
     let mut known = FxHashMap::default();
     for annotation in shader.calls_to(Op::AnnotateHandle) {
-        for heap_call in heap_handles_behind(annotation.get("res")).into_iter().filter_map(Call::of)
-        {
+        for heap_call in heap_handles_behind(annotation).into_iter().filter_map(Call::of) {
+            let Operands::CreateHandleFromHeap { index, .. } = heap_call.operands() else {
+                continue;
+            };
             let ty = ResourceType::annotated_by(annotation)?;
             // Only the uses that touch a counter are annotated with it.
-            let key = (heap_call.get("index"), ResourceType { has_counter: false, ..ty });
+            let key = (index.get(), ResourceType { has_counter: false, ..ty });
             let index = *known.entry(key).or_insert_with(|| {
                 let resource = Resource {
                     symbol: None,
@@ -235,9 +241,11 @@ fn add_heap_origins<'ctx>(shader: &Shader<'ctx>, origins: &mut Vec<Origin<'ctx>>
     Ok(())
 }
 
-/// The `createHandleFromHeap` calls that `handle` may be, and the phis and selects on the way.
-fn heap_handles_behind(handle: Value<'_>) -> Vec<Value<'_>> {
+/// The `createHandleFromHeap` calls that an annotation may be of, and the phis and selects on the way.
+fn heap_handles_behind(annotation: Call<'_>) -> Vec<Value<'_>> {
     use inkwell::values::InstructionOpcode::{Phi, Select};
+    let Operands::AnnotateHandle { res, .. } = annotation.operands() else { return Vec::new() };
+    let handle = res.get();
     let is_merge = |value: Value<'_>| {
         matches!(value.opcode(), Some(Phi | Select)) && value.ty() == handle.ty()
     };

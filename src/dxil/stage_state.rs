@@ -1,8 +1,8 @@
-//! The properties of an entry point that `PSV0` and `RDAT` repeat.
+//! The properties of an entry point that configure its stage.
 
+use super::fields::Fields;
+use super::{EntryPoint, Interpolation, Property, SemanticKind, Stage};
 use crate::Result;
-use crate::dxil::fields::Fields;
-use crate::dxil::{EntryPoint, Interpolation, Property, SemanticKind, Stage};
 use crate::llvm::Metadata;
 
 /// The fixed-function state of each stage that has any.
@@ -66,6 +66,25 @@ impl StageState {
             }
             _ => Self::Other,
         })
+    }
+}
+
+impl EntryPoint<'_> {
+    /// How many vertices or control points come in, for the stages that take several.
+    pub fn input_vertex_count(&self) -> Option<u32> {
+        match StageState::of(self).ok()? {
+            StageState::Hull { input_points, .. } | StageState::Domain { input_points, .. } => {
+                Some(input_points)
+            }
+            // Numbered as `D3D_PRIMITIVE`.
+            StageState::Geometry { primitive, .. } => match primitive {
+                1..=3 => Some(primitive),
+                6 => Some(4),
+                7 => Some(6),
+                patch => patch.checked_sub(7),
+            },
+            _ => None,
+        }
     }
 }
 

@@ -7,10 +7,10 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::values::{FunctionValue, InstructionOpcode};
 use rustc_hash::FxHashMap;
 
-use super::super::signature_masks::SignatureAccess;
 use super::graph::Certainty::{self, Certain, Possible};
 use super::graph::{Graph, NodeId};
 use super::tables::MAX_SCALARS;
+use crate::analysis::signature_use::SignatureAccess;
 use crate::dxil::{Call, EntryPoint, Op, SignatureElement, Stage};
 use crate::llvm::{self, Value};
 

@@ -9,7 +9,7 @@ use inkwell::llvm_sys::prelude::LLVMModuleRef;
 use inkwell::module::Module;
 
 use super::catch_panic;
-use crate::pass::REGISTRY;
+use crate::pipeline::REGISTRY;
 use crate::{Pipeline, Status};
 
 unsafe extern "C" {

@@ -112,7 +112,7 @@ fn access_by(call: Call<'_>, handle: Value<'_>) -> Access {
         | WriteSamplerFeedbackBias
         | WriteSamplerFeedbackLevel
         | WriteSamplerFeedbackGrad
-            if call.get("feedbackTex") == handle =>
+            if call.arguments().next() == Some(handle) =>
         {
             Access::WRITE
         }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Binding, Resource, ResourceClass, ResourceKind, ResourceMap};
+use super::{Access, ResourceMap};
+use crate::dxil::resources::{Binding, Resource, ResourceClass, ResourceKind};
 
 /// A resource's record, free of its module. What its kind lacks is `None`, and absent from JSON.
 ///
 /// The fields mean what those of [`Resource`], [`Binding`] and
-/// [`ResourceType`](super::ResourceType) do.
+/// [`ResourceType`](crate::dxil::resources::ResourceType) do.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

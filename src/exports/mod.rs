@@ -1,4 +1,5 @@
 //! Functions exported to C: the `opt` plugin's entry point, or else the C API.
+#![allow(unsafe_code)]
 
 #[cfg(not(feature = "plugin"))]
 mod c_api;

@@ -1,55 +1,12 @@
 //! What each `dx.op` operation needs: flags, a shader model and a stage.
 
-use std::ops::{BitAndAssign, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::super::flags::ShaderFlags;
-use super::Needs;
 use super::barrier::Barrier;
+use super::requirements::{GROUPS, LIBRARY, NODE, Needs, RAY_GENERATION, Stages};
+use crate::analysis::ShaderFlags;
 use crate::dxil::Op::{self, *};
 use crate::dxil::{Call, Stage};
-
-/// A set of stages, one bit for each, as `RDAT` stores it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stages(pub u32);
-
-impl Stages {
-    pub const ANY: Self = Self::up_to(Stage::Node);
-    pub const RAY_TRACING: Self =
-        Self(Self::up_to(Stage::Callable).0 & !Self::up_to(Stage::Library).0);
-
-    pub const fn of(stages: &[Stage]) -> Self {
-        match stages {
-            [] => Self(0),
-            [first, rest @ ..] => Self((1 << *first as u32) | Self::of(rest).0),
-        }
-    }
-
-    pub fn known_to(validator: (u32, u32)) -> Self {
-        Self::up_to(match validator {
-            (1, ..=4) => Stage::Callable,
-            (1, ..=7) => Stage::Amplification,
-            _ => Stage::Node,
-        })
-    }
-
-    pub fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    const fn up_to(last: Stage) -> Self {
-        Self((2 << last as u32) - 1)
-    }
-
-    pub const fn and(self, stages: &[Stage]) -> Self {
-        Self(self.0 | Self::of(stages).0)
-    }
-}
-
-impl BitAndAssign for Stages {
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
 
 type Opcodes = RangeInclusive<u32>;
 
@@ -99,16 +56,12 @@ pub fn flags(opcode: u32) -> ShaderFlags {
 }
 
 const PIXEL: Stages = Stages::of(&[Stage::Pixel]);
-pub const NODE: Stages = Stages::of(&[Stage::Node]);
-const LIBRARY: Stages = Stages::of(&[Stage::Library]);
-pub const GROUPS: Stages = NODE.and(&[Stage::Compute, Stage::Mesh, Stage::Amplification]);
 const QUADS: Stages = GROUPS.and(&[Stage::Library, Stage::Pixel]);
 const PATCHES: Stages = Stages::of(&[Stage::Hull, Stage::Domain]);
 const VIEWS: Stages = PATCHES.and(&[Stage::Vertex, Stage::Geometry, Stage::Pixel, Stage::Mesh]);
 const HITS: Stages = LIBRARY.and(&[Stage::AnyHit, Stage::ClosestHit]);
 const HIT_GROUPS: Stages = HITS.and(&[Stage::Intersection]);
 const RAYS: Stages = HIT_GROUPS.and(&[Stage::Miss]);
-pub const RAY_GENERATION: Stages = LIBRARY.and(&[Stage::RayGeneration]);
 const TRACERS: Stages = RAY_GENERATION.and(&[Stage::ClosestHit, Stage::Miss]);
 
 /// The least shader model and the stages of each operation that is not allowed everywhere from

@@ -6,7 +6,8 @@ use inkwell::context::ContextRef;
 use inkwell::module::Linkage;
 use inkwell::values::InstructionOpcode;
 
-use super::super::{Inventory, memory};
+use super::{Inventory, memory};
+use crate::dxil::memory::is_group_shared;
 use crate::dxil::{Call, Op, Shader};
 use crate::llvm::{Metadata, Type, TypeKind, Value};
 
@@ -77,7 +78,7 @@ impl<'ctx> Array<'ctx> {
     fn of(variable: Value<'ctx>) -> Option<Self> {
         let TypeKind::Pointer(Some(ty)) = variable.ty().kind() else { return None };
         let (bytes, accesses) = match variable.as_global() {
-            Some(_) if memory::is_group_shared(variable) => ("array_tgsm_bytes", "array_tgsm_ldst"),
+            Some(_) if is_group_shared(variable) => ("array_tgsm_bytes", "array_tgsm_ldst"),
             Some(global) if !global.is_constant() && global.get_linkage() == Linkage::Internal => {
                 ("array_static_bytes", "array_static_ldst")
             }

@@ -4,16 +4,16 @@ use super::Inventory;
 use crate::dxil::{Call, EntryPoint, Op, SignatureElement};
 use crate::llvm::Value;
 
-/// Sets the masks of an entry point's signatures, as far as its module records them.
-pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
-    let declared: Vec<_> = elements(entry).map(|e| (e.usage_mask, e.dynamic_mask)).collect();
+/// The entry point with the masks that its module should record.
+pub fn recorded<'ctx>(declared: &EntryPoint<'ctx>, inventory: &Inventory<'_>) -> EntryPoint<'ctx> {
+    let masks: Vec<_> = declared.elements().map(|e| (e.usage_mask, e.dynamic_mask)).collect();
     let is_library = inventory.model.is_library();
     // The linker fills in a library's masks, so there they can only shrink.
-    if is_library && declared.iter().all(|&masks| masks == (0, 0)) {
-        return;
+    if is_library && masks.iter().all(|&masks| masks == (0, 0)) {
+        return declared.clone();
     }
-    measure(entry);
-    for (element, (usage_mask, dynamic_mask)) in elements(entry).zip(declared) {
+    let mut entry = measured(declared);
+    for (element, (usage_mask, dynamic_mask)) in elements(&mut entry).zip(masks) {
         if is_library || inventory.validator < (1, 5) {
             element.usage_mask &= usage_mask;
         }
@@ -21,12 +21,14 @@ pub fn update(entry: &mut EntryPoint<'_>, inventory: &Inventory<'_>) {
             element.dynamic_mask &= dynamic_mask;
         }
     }
+    entry
 }
 
-/// Sets the masks from the code alone.
-pub fn measure(entry: &mut EntryPoint<'_>) {
-    elements(entry).for_each(|element| (element.usage_mask, element.dynamic_mask) = (0, 0));
-    for call in entry.calls() {
+/// The entry point with the masks that follow from its code alone.
+pub fn measured<'ctx>(declared: &EntryPoint<'ctx>) -> EntryPoint<'ctx> {
+    let mut entry = declared.clone();
+    elements(&mut entry).for_each(|element| (element.usage_mask, element.dynamic_mask) = (0, 0));
+    for call in declared.calls() {
         let signature = match call.op() {
             Op::LoadInput => &mut entry.inputs,
             Op::StoreOutput | Op::StoreVertexOutput => &mut entry.outputs,
@@ -37,6 +39,7 @@ pub fn measure(entry: &mut EntryPoint<'_>) {
         };
         mark(signature, call);
     }
+    entry
 }
 
 fn mark(signature: &mut [SignatureElement], access: Call<'_>) -> Option<()> {

@@ -1,6 +1,6 @@
 //! What a barrier needs, which depends on its operands.
 
-use super::operations::{GROUPS, NODE, RAY_GENERATION, Stages};
+use super::requirements::{GROUPS, NODE, RAY_GENERATION, Stages};
 use crate::dxil::{Call, Op, Stage};
 
 /// A barrier's operands. Those that are not constants count as zero.

@@ -13,52 +13,42 @@ use flow::Node;
 use graph::{Certainty, Graph};
 use tables::ViewState;
 
-use super::flags::ShaderFlags;
-use super::{Edits, Inventory};
+use super::{Inventory, ShaderFlags};
 use crate::dxil::Shader;
-use crate::llvm::Metadata;
 use crate::{Error, Result};
 
-const NAME: &str = "dx.viewIdState";
+pub const NAME: &str = "dx.viewIdState";
 
-/// Makes the state agree with the signatures, with `flags` and with the code.
-pub fn update<'ctx>(
+/// The words of the state that agrees with the signatures, with `flags` and with the code; `None`
+/// if the module's own will do. With `outputs_are_unchanged` the code is not traced again.
+pub fn revised_state<'ctx>(
     shader: &Shader<'ctx>,
     inventory: &Inventory<'ctx>,
     flags: ShaderFlags,
-    edits: Edits,
-) -> Result<()> {
+    outputs_are_unchanged: bool,
+) -> Result<Option<Vec<u32>>> {
     if inventory.model.is_library() {
-        return Ok(());
+        return Ok(None);
     }
     let uses_view = flags.contains(ShaderFlags::VIEW_ID);
     let old = read(shader, inventory)?;
     // Some compilers never write the state. It only matters to a shader that has several views.
     if old.is_none() && !uses_view {
-        return Ok(());
+        return Ok(None);
     }
     let entry = &inventory.entries[0];
     let mut state = ViewState::empty(entry, uses_view);
     match &old {
         // A declared flag may be wrong, and then so is the state.
         Some(old)
-            if edits == Edits::OnlyObserving
+            if outputs_are_unchanged
                 && uses_view == inventory.flags().contains(ShaderFlags::VIEW_ID) =>
         {
             state.add(old);
         }
         _ => state = derived(&flow::of(entry, &entry.functions()), old.as_ref(), state),
     }
-    if old.as_ref() == Some(&state) {
-        return Ok(());
-    }
-    let context = shader.context();
-    let word = context.i32_type();
-    let words: Vec<_> =
-        state.words().into_iter().map(|w| word.const_int(w.into(), false)).collect();
-    let node = Metadata::tuple(context, [Metadata::constant(word.const_array(&words))]);
-    shader.module().set_named_operand(NAME, 0, node);
-    Ok(())
+    Ok((old.as_ref() != Some(&state)).then(|| state.words()))
 }
 
 /// The state as `PSV0` ends with it.

@@ -1,0 +1,24 @@
+//! What can be known of a module without changing it.
+//!
+//! Each analysis is a pure function. A pass asks the [`Shader`](crate::dxil::Shader) for one, as in
+//! `shader.loops(function)`, and gets the same answer until the module changes.
+
+mod cached;
+mod control_flow;
+pub(crate) mod counters;
+pub(crate) mod dependence;
+mod flags;
+mod inventory;
+mod loops;
+pub(crate) mod memory;
+pub(crate) mod needs;
+mod resources;
+pub(crate) mod signature_use;
+mod uniformity;
+
+pub use control_flow::ControlFlow;
+pub(crate) use flags::ShaderFlags;
+pub(crate) use inventory::{Inventory, part_signatures};
+pub use loops::{Loop, Loops};
+pub use resources::{Access, ResourceMap, ResourceSummary};
+pub use uniformity::{Scope, Uniformity};
