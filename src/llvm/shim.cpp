@@ -159,7 +159,12 @@ bool dxilopt_free_detached(LLVMValueRef raw) {
   bool isUnused = value->use_empty();
   if (!isUnused)
     value->replaceAllUsesWith(UndefValue::get(value->getType()));
-  value->deleteValue();
+  if (!global)
+    value->deleteValue();
+  else if (auto *function = dyn_cast<Function>(global))
+    delete function;
+  else
+    delete cast<GlobalVariable>(global);
   return isUnused;
 }
 
