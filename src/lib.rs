@@ -31,6 +31,7 @@ pub mod pass;
 #[path = "../passes/mod.rs"]
 mod passes;
 pub mod pipeline;
+mod printable;
 pub mod runner;
 pub mod text;
 
@@ -38,3 +39,4 @@ pub use diagnostic::{Diagnostic, Place, Severity};
 pub use error::{Error, Result};
 pub use inkwell;
 pub use pipeline::{Emit, Output, Pipeline, Report, Settings, Status};
+pub use printable::{printable, printable_lines};

@@ -66,10 +66,9 @@ fn a_crash_fails_one_input() {
 }
 
 fn a_panic_is_reported_with_its_message() {
-    assert_mentions(
-        &misbehave("panic", |_| ()).unwrap_err().to_string(),
-        &["panicked", "on purpose"],
-    );
+    let message = misbehave("panic", |_| ()).unwrap_err().to_string();
+    assert_mentions(&message, &["internal error: panicked at tests/runner.rs", "on purpose"]);
+    assert!(!message.contains("damaged"), "{message}");
 }
 
 fn a_hang_ends_at_the_time_limit() {

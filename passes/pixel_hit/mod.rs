@@ -35,9 +35,10 @@ const ROW: OptionInfo = OptionInfo::integer(
     "sv-position-row",
     0,
     SignatureElement::MAX_ROWS - 1,
-    "Where to add a missing SV_Position, instead of the first free row",
+    "Where to add a missing SV_Position; left out or -1, the first free row",
 )
-.aliases(&["sv-position-index", "upstream-sv-position-row"]);
+.aliases(&["sv-position-index", "upstream-sv-position-row"])
+.absent_if("-1");
 
 pub struct PixelHit {
     width: u32,

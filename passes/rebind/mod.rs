@@ -8,8 +8,8 @@ mod rules;
 
 use self::moves::Moves;
 use self::rules::Rules;
-use crate::dxil::Shader;
 use crate::dxil::resources::Resource;
+use crate::dxil::{Instrumentation, Shader};
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -51,10 +51,26 @@ impl Pass for Rebind {
         if has_moved {
             handles::follow(&shader.builder(), &*shader.resource_map()?, &new)?;
             shader.set_resources(&new)?;
+            follow_in_report(&mut shader.notes().instrumentation, &old, &new);
         }
         let has_edited_root = root_signature::follow(shader, &mut moves)?;
         moves.unmatched(&old).for_each(|warning| shader.warn(warning));
         Ok(Outcome::changed_if(has_moved || has_edited_root))
+    }
+}
+
+/// The application must bind an earlier pass's buffer where it ends up.
+fn follow_in_report(buffers: &mut [Instrumentation], old: &[Resource<'_>], new: &[Resource<'_>]) {
+    for buffer in buffers {
+        let is_buffer = |old: &Resource<'_>| {
+            old.binding.is_some_and(|binding| binding.to_hlsl(old.ty.class) == buffer.binding)
+        };
+        if let Some((_, moved)) = old.iter().zip(new).find(|(old, _)| is_buffer(old))
+            && let Some(binding) = moved.binding
+        {
+            buffer.binding = binding.to_hlsl(moved.ty.class);
+            (buffer.register, buffer.space) = (binding.lower_bound, binding.space);
+        }
     }
 }
 

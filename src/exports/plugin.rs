@@ -70,13 +70,14 @@ unsafe extern "C" fn dxil_opt_plugin_run(
     // SAFETY: the module is live for this call, and it stays `opt`'s since it is never dropped.
     let module = ManuallyDrop::new(unsafe { Module::new(raw) });
     let diagnose = |is_error, message: &str| {
+        let message = crate::printable_lines(message);
         // SAFETY: the module and the message are live for the call.
         unsafe { dxil_opt_plugin_diagnose(raw, is_error, message.as_ptr(), message.len()) }
     };
     match catch_panic(|| Pipeline::parse(&text)?.run_on_module(&module)) {
         Ok(report) => {
             // As with LLVM's own printers, a closed stderr is no error.
-            let _ = io::stderr().write_all(report.printed.as_bytes());
+            let _ = io::stderr().write_all(crate::printable_lines(&report.printed).as_bytes());
             report.warnings.iter().for_each(|warning| diagnose(false, warning));
             report.status == Status::Changed
         }

@@ -119,12 +119,13 @@ pub struct OptionInfo {
     pub default: Option<&'static str>,
     /// Its default under DXC's names, where that differs.
     pub dxc_default: Option<&'static str>,
+    pub(crate) absent: Option<&'static str>,
 }
 
 impl OptionInfo {
     /// An option with no default; a flag is off unless given.
     pub const fn new(name: &'static str, kind: OptionKind, summary: &'static str) -> Self {
-        Self { name, summary, kind, aliases: &[], default: None, dxc_default: None }
+        Self { name, summary, kind, aliases: &[], default: None, dxc_default: None, absent: None }
     }
 
     /// An [`OptionKind::Flag`].
@@ -150,6 +151,11 @@ impl OptionInfo {
     /// Sets the default under DXC's names.
     pub const fn dxc_default(self, value: &'static str) -> Self {
         Self { dxc_default: Some(value), ..self }
+    }
+
+    /// Lets `value` mean the same as leaving the option out.
+    pub(crate) const fn absent_if(self, value: &'static str) -> Self {
+        Self { absent: Some(value), ..self }
     }
 
     /// Every name that it answers to, its own first.

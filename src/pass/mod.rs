@@ -4,10 +4,12 @@
 //! afterwards brings the flags and every container part back in step.
 
 pub mod buffer;
+mod dxc_passes;
 mod info;
 mod options;
 mod spelling;
 
+pub use dxc_passes::is_dxc_pass;
 pub use info::{OptionInfo, OptionKind, PassInfo};
 pub use options::{Options, parse_register, parse_u32};
 pub use spelling::did_you_mean;

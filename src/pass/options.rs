@@ -122,6 +122,9 @@ impl Options {
         let value = value.filter(|value| !value.is_empty());
         let value =
             value.ok_or_else(|| Error::Pipeline(format!("the option `{name}` needs a value")))?;
+        if option.absent == Some(value) {
+            return Ok(());
+        }
         let value = normalise(option.kind, value).map_err(|expected| {
             Error::Pipeline(format!("the option `{name}` must be {expected}, not `{value}`"))
         })?;

@@ -3,7 +3,7 @@
 use super::syntax::Element;
 use crate::dxil::{Shader, Stage};
 use crate::llvm::io;
-use crate::pass::{Options, Outcome, PassInfo, Registration, Runner, did_you_mean};
+use crate::pass::{Options, Outcome, PassInfo, Registration, Runner, did_you_mean, is_dxc_pass};
 use crate::{Error, Result, text};
 
 /// Work that `dxopt` has to be asked for, and that every run does here.
@@ -52,10 +52,7 @@ impl Step {
             let has_brackets =
                 names().any(|own| own.split_once('<').is_some_and(|(stem, _)| stem == name));
             let typed = if has_brackets { &whole } else { element.name };
-            return Err(Error::Pipeline(format!(
-                "unknown pass `{typed}`{}",
-                did_you_mean(typed.trim_start_matches(OWN_PREFIX), names())
-            )));
+            return Err(unknown_pass(typed, names()));
         };
         let under_dxc_name = info.dxc_names.iter().any(|own| own.eq_ignore_ascii_case(name));
         let runner =
@@ -120,4 +117,27 @@ impl Step {
         let module = text::print(shader.module());
         shader.notes().printed += &format!("; *** IR Dump {moment} {} ***\n{module}", self.name());
     }
+}
+
+fn unknown_pass(typed: &str, known: impl Iterator<Item = &'static str>) -> Error {
+    const LEAST_SIMILARITY: f64 = 0.6;
+    let name = typed.trim_start_matches(OWN_PREFIX);
+    if is_dxc_pass(name) {
+        return Error::Pipeline(format!(
+            "`{typed}` is a pass of DXC that dxil-opt does not have; --pass-details lists those it has"
+        ));
+    }
+    // DXC's names all begin alike, which would make any two of them seem near.
+    let stem = |name: &str| -> String {
+        let name = name.to_ascii_lowercase();
+        name.trim_start_matches("hlsl-").trim_start_matches("dxil-").chars().take(64).collect()
+    };
+    let wanted = stem(name);
+    let near = known.filter(|own| {
+        let own = stem(own);
+        own.starts_with(&wanted)
+            || wanted.starts_with("print<") && own.starts_with("print<")
+            || strsim::normalized_damerau_levenshtein(&own, &wanted) >= LEAST_SIMILARITY
+    });
+    Error::Pipeline(format!("unknown pass `{typed}`{}", did_you_mean(name, near)))
 }

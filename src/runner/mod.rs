@@ -30,7 +30,7 @@ use std::time::Duration;
 use process::Process;
 use protocol::Setup;
 pub use serve::serve_if_worker;
-pub use whole_file::write_whole_file;
+pub use whole_file::{names_standard_output, write_whole_file};
 
 use crate::{Output, Settings};
 
@@ -90,11 +90,17 @@ pub enum Failure {
         limit_mib: u64,
     },
     /// The worker process died; this says how, with its last words.
-    #[error("the file is probably damaged or nested too deeply: it crashed its worker ({0})")]
+    #[error(
+        "the file is probably damaged or nested too deeply: it crashed its worker ({0}); \
+         if Microsoft's validator accepts it, this is a bug in dxil-opt"
+    )]
     Crashed(String),
     /// The worker process could not be started.
     #[error("cannot start a worker process: {0}")]
     Start(io::Error),
+    /// Rust code in the worker panicked, at this place and with this message.
+    #[error("internal error: {0}; this is a bug in dxil-opt or in a pass, so please report it")]
+    Panicked(String),
 }
 
 /// Runs one pipeline on input after input in a child process, which it replaces when it dies.
@@ -139,13 +145,14 @@ impl Worker {
         let run = |input: &&[u8]| {
             fits(input)?;
             let is_used = self.process.is_some();
-            let result = match self.attempt(pending) {
-                // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
-                Err(Failure::Crashed(_) | Failure::OutOfMemory { .. }) if is_used => {
-                    self.attempt(pending)
-                }
-                result => result,
-            };
+            let result =
+                match self.attempt(pending) {
+                    // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
+                    Err(
+                        Failure::Crashed(_) | Failure::Panicked(_) | Failure::OutOfMemory { .. },
+                    ) if is_used => self.attempt(pending),
+                    result => result,
+                };
             pending = &pending[1..];
             result
         };

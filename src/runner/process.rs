@@ -94,6 +94,7 @@ impl Process {
             }
             let result = match progress {
                 Progress::Busy => continue,
+                Progress::Panicked(message) => return Err(Failure::Panicked(message)),
                 Progress::NotApplicable(message) => Err(Failure::NotApplicable(message)),
                 Progress::Rejected(message) => Err(Failure::Rejected(message)),
                 Progress::Done(mut report) => {

@@ -43,6 +43,8 @@ pub enum Progress {
     Done(Box<Report>),
     NotApplicable(String),
     Rejected(String),
+    /// The worker's last frame.
+    Panicked(String),
 }
 
 pub fn send(pipe: &mut impl Write, message: &impl Serialize, payload: &[u8]) -> io::Result<()> {

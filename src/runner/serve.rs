@@ -27,7 +27,7 @@ pub fn serve_if_worker(parse: fn(&str) -> Result<Pipeline>) {
         process::exit(1);
     }
     panic::set_hook(Box::new(|panic| {
-        eprintln!("{panic}");
+        let _ = reply(Progress::Panicked(panic.to_string().replacen('\n', " ", 1)), &[]);
         process::exit(1);
     }));
     // Ctrl-C reaches the workers too. Dying of it would look like a crash, so leave it to the parent.

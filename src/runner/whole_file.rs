@@ -2,18 +2,65 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::iter;
+use std::path::{self, Path, PathBuf};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Writes a temporary file beside `path` and renames it, so that a failure leaves `path` as it was.
 ///
 /// A symbolic link is followed, a replaced file keeps its permissions, and a device or pipe is
-/// written directly.
+/// written directly. A name for an open stream, such as `/dev/stdout`, continues that stream.
 pub fn write_whole_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(existing) if existing.is_file() => replace(&path.canonicalize()?, bytes, Some(existing)),
-        Ok(_) => fs::write(path, bytes),
-        Err(_) => replace(path, bytes, None),
+    let Ok(existing) = fs::metadata(path) else {
+        return replace(&links(path).last().unwrap_or(path.to_owned()), bytes, None);
+    };
+    match Stream::named(path) {
+        Some(Stream::Output) => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Some(Stream::Error) => io::stderr().write_all(bytes),
+        Some(Stream::Other) => File::options().append(true).open(path)?.write_all(bytes),
+        None if existing.is_file() => replace(&path.canonicalize()?, bytes, Some(existing)),
+        None => fs::write(path, bytes),
     }
+}
+
+/// Whether `path` is `/dev/stdout`, or another name for this process's standard output.
+#[doc(hidden)]
+pub fn names_standard_output(path: &Path) -> bool {
+    matches!(Stream::named(path), Some(Stream::Output))
+}
+
+/// An open descriptor. It looks like a link to the file behind it, which is not ours to replace.
+enum Stream {
+    Output,
+    Error,
+    Other,
+}
+
+impl Stream {
+    fn named(path: &Path) -> Option<Self> {
+        links(path).find_map(|link| {
+            let folder = link.parent()?.canonicalize().ok()?;
+            if !(folder == Path::new("/dev/fd")
+                || folder.starts_with("/proc") && folder.ends_with("fd"))
+            {
+                return None;
+            }
+            let is_ours = Path::new("/dev/fd").canonicalize().is_ok_and(|ours| ours == folder);
+            Some(match link.file_name()?.to_str() {
+                Some("1") if is_ours => Self::Output,
+                Some("2") if is_ours => Self::Error,
+                _ => Self::Other,
+            })
+        })
+    }
+}
+
+/// `path`, and each path to which it leads as a symbolic link.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    iter::successors(path::absolute(path).ok(), follow).take(MAX_LINKS)
 }
 
 fn replace(path: &Path, bytes: &[u8], existing: Option<fs::Metadata>) -> io::Result<()> {

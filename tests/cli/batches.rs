@@ -112,6 +112,18 @@ fn an_output_folder_inside_the_input_is_not_read_again() {
 }
 
 #[test]
+fn an_unread_shader_in_an_output_folder_inside_the_input_is_kept() {
+    let desk = Desk::new();
+    desk.copy("pixel.dxil", "q/a.dxil");
+    desk.copy("vertex.dxil", "q/sub/a.dxil");
+    for output in ["q/sub", "q/new/../sub/"] {
+        let stderr = desk.dxil_opt("q -o").args([output, COUNT]).exits_with(1).stderr;
+        assert_mentions(&stderr, &["q/a.dxil: not writing over", "sub/a.dxil"]);
+        assert_eq!(desk.read("q/sub/a.dxil"), desk.read("vertex.dxil"));
+    }
+}
+
+#[test]
 fn a_terminal_shows_progress_and_gets_no_binary() {
     let desk = Desk::new();
     let on_terminal = |arguments: &str| {

@@ -5,6 +5,7 @@ mod support;
 
 mod bad_input;
 mod batches;
+mod control_characters;
 mod damage;
 mod information;
 mod interrupts;

@@ -117,3 +117,52 @@ fn a_reader_that_stops_early_is_no_error() {
     drop(reader);
     assert_eq!(Desk::new().dxil_opt("pixel.dxil -S").stdout(writer).succeeds().stderr, "");
 }
+
+#[test]
+fn a_name_for_an_open_stream_continues_the_stream() {
+    let desk = Desk::new();
+    let text = desk.dxil_opt("pixel.dxil -S").succeeds().stdout;
+    let report = desk.dxil_opt("pixel.dxil -disable-output --report -").succeeds().stdout;
+    symlink("/dev/stdout", desk.path("link")).unwrap();
+    for (arguments, added) in [
+        ("-S -o /dev/stdout >>log", &text),
+        ("-S -o link >>log", &text),
+        ("-S -o /proc/self/fd/2 2>>log", &text),
+        ("-S -o /dev/fd/7 7>>log", &text),
+        ("-disable-output --report /dev/stdout >>log", &report),
+        ("-disable-output --report /dev/stderr 2>>log", &report),
+    ] {
+        desk.write("log", "before\n");
+        desk.shell(&format!("dxil-opt pixel.dxil {arguments}")).succeeds();
+        assert_eq!(desk.read("log"), format!("before\n{added}").as_bytes(), "{arguments}");
+    }
+    desk.shell("{ echo a; dxil-opt pixel.dxil -S -o /dev/stdout; echo b; } >log").succeeds();
+    assert_eq!(desk.read("log"), format!("a\n{text}b\n").as_bytes());
+
+    let stderr = desk.dxil_opt("pixel.dxil --report /dev/stdout").exits_with(2).stderr;
+    assert_mentions(&stderr, &["cannot both go to standard output"]);
+    desk.dxil_opt("pixel.dxil -o /dev/null --report /dev/null").succeeds();
+}
+
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_is_followed() {
+    let desk = Desk::new();
+    symlink("real.dxil", desk.path("link.dxil")).unwrap();
+    desk.dxil_opt("pixel.dxil -o link.dxil").succeeds();
+    assert_eq!(desk.read("real.dxil"), desk.read("pixel.dxil"));
+}
+
+#[test]
+fn the_report_gives_the_binding_that_a_buffer_ends_up_with() {
+    let desk = Desk::new();
+    for (passes, register, space) in [
+        ("check-nan,rebind<from=u0:65000;to=u3:7>", 3, 7),
+        ("check-nan<space=4>,rebind<space-offset=100>,rebind<from=space104;to=space9>", 0, 9),
+        ("check-nan<space=0>,rebind<from=t0:0;to=t5:1>", 0, 0),
+    ] {
+        desk.dxil_opt("pixel.dxil -o out --report report -passes").arg(passes).succeeds();
+        let buffer = &desk.report("report")[0]["instrumentation"][0];
+        assert_eq!(buffer["binding"], format!("u{register}, space{space}"), "{passes}");
+        assert!(buffer["register"] == register && buffer["space"] == space, "{buffer}");
+    }
+}

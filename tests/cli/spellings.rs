@@ -81,3 +81,43 @@ fn debugging_options_print_to_stderr_and_change_nothing() {
     assert_eq!(run("-print-after-all"), (true, true));
     assert_eq!(run("-time-passes"), (false, false));
 }
+
+#[test]
+fn after_two_dashes_every_argument_is_a_file() {
+    let desk = Desk::new();
+    desk.copy("pixel.dxil", "@name");
+    desk.copy("vertex.dxil", "-O");
+    desk.write("options.rsp", "-o listed --\n@name");
+    desk.dxil_opt("-o direct -- @name -O").succeeds();
+    desk.dxil_opt("@options.rsp -O").succeeds();
+    for folder in ["direct", "listed"] {
+        assert_eq!(desk.files(folder), ["-O", "@name"]);
+    }
+}
+
+#[test]
+fn minus_one_for_the_position_row_is_the_default() {
+    let desk = Desk::new();
+    let text = |option: &str| {
+        desk.dxil_opt(&format!("pixel.dxil {DXOPT_PASS}{option} -S")).succeeds().stdout
+    };
+    assert_eq!(text(",sv-position-index=-1"), text(""));
+}
+
+#[test]
+fn a_pass_that_only_dxc_has_is_named_as_such() {
+    let desk = Desk::new();
+    let refusal = |pass: &str| desk.dxil_opt(&format!("pixel.dxil {pass}")).exits_with(2).stderr;
+    for pass in [
+        "-hlsl-dxil-debug-instrumentation,UAVSize=64",
+        "-dxil-annotate-with-virtual-regs",
+        "-passes=hlsl-dxil-pix-shader-access-instrumentation",
+        "-passes=loop-rotate",
+    ] {
+        let stderr = refusal(pass);
+        assert_mentions(&stderr, &["is a pass of DXC that dxil-opt does not have"]);
+        assert!(!stderr.contains("did you mean"), "{stderr}");
+    }
+    assert!(refusal("-hlsl-dxil-count-cycles").ends_with("pass `hlsl-dxil-count-cycles`\n"));
+    assert_mentions(&refusal("-hlsl-dxil-remove-discard"), &["mean `hlsl-dxil-remove-discards`"]);
+}

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use dxil_opt::runner::{Limits, Worker, write_whole_file};
-use dxil_opt::{Emit, Settings};
+use dxil_opt::{Emit, Settings, printable};
 
 /// No shader can address more of a buffer.
 const MAX_INPUT_BYTES: u64 = 1 << 32;
@@ -18,7 +18,7 @@ pub fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T
         ensure!(fs::metadata(path)?.len() <= MAX_INPUT_BYTES, "the file is larger than 4 GiB");
         decode(&fs::read(path)?)
     };
-    attempt().with_context(|| path.display().to_string())
+    attempt().with_context(|| printable(path.display()))
 }
 
 /// Like [`read`], but a worker process tries the shader first, since a damaged one can crash LLVM.
@@ -57,6 +57,6 @@ impl<F: ValueEnum + Send + Sync + 'static> Output<F> {
         let mut bytes = Vec::new();
         encode(&mut bytes)
             .and_then(|()| write_whole_file(&self.path, &bytes))
-            .with_context(|| format!("cannot write {}", self.path.display()))
+            .with_context(|| format!("cannot write {}", printable(self.path.display())))
     }
 }

@@ -11,7 +11,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use dxil_opt::{Pipeline, runner};
+use dxil_opt::{Pipeline, printable_lines, runner};
+
+const WRONG_CALL: u8 = 2;
 
 /// Decodes a buffer that a shader instrumented by dxil-opt has filled.
 ///
@@ -30,7 +32,16 @@ enum Command {
 
 fn main() -> ExitCode {
     runner::serve_if_worker(Pipeline::parse);
-    let outcome = match Command::parse() {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) if !error.use_stderr() => error.exit(),
+        // The message repeats an argument, which may be any file's name.
+        Err(error) => {
+            print_to_stderr(error);
+            return WRONG_CALL.into();
+        }
+    };
+    let outcome = match command {
         Command::PixelHits(arguments) => pixel_hits::run(&arguments),
         Command::Mesh(arguments) => mesh::run(&arguments),
         Command::Nans(arguments) => nans::run(&arguments),
@@ -38,7 +49,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("dxil-decode: error: {error:#}");
+            print_to_stderr(format_args!("dxil-decode: error: {error:#}\n"));
             ExitCode::FAILURE
         }
     }
@@ -46,8 +57,13 @@ fn main() -> ExitCode {
 
 /// Prints to stdout. A reader that stops early, as `head` does, is no error.
 fn print_summary(summary: impl Display) -> Result<()> {
-    match write!(io::stdout(), "{summary}") {
+    match io::stdout().write_all(printable_lines(summary).as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => Ok(outcome?),
     }
+}
+
+/// Unlike `eprint!`, this escapes control characters, and does not panic when nobody reads.
+fn print_to_stderr(text: impl Display) {
+    let _ = io::stderr().write_all(printable_lines(text).as_bytes());
 }

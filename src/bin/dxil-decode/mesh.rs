@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use dxil_opt::capture::mesh::{Capture, GeometryOptions, Interface};
+use dxil_opt::printable;
 
 use crate::files::{self, Output};
 
@@ -58,7 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         warnings.extend(geometry.warnings());
     }
     for warning in warnings {
-        eprintln!("dxil-decode: warning: {}: {warning}", arguments.buffer.display());
+        let buffer = printable(arguments.buffer.display());
+        crate::print_to_stderr(format_args!("dxil-decode: warning: {buffer}: {warning}\n"));
     }
     crate::print_summary(capture.summary())
 }

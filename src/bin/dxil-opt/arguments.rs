@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Arg, Command, CommandFactory};
 use dxil_opt::Pipeline;
-use dxil_opt::pass::REGISTRY;
+use dxil_opt::pass::{REGISTRY, is_dxc_pass};
 
 use crate::files::read_text;
 use crate::options::Options;
@@ -19,7 +19,9 @@ pub fn normalise(mut arguments: impl Iterator<Item = OsString>) -> Result<Vec<Os
     let mut command = Options::command();
     command.build();
     let mut normal = Vec::from_iter(arguments.next());
-    let mut rest = expand_response_files(arguments, 0)?.into_iter().peekable();
+    let mut expanded = Expansion::default();
+    expanded.add(arguments, 0)?;
+    let mut rest = expanded.arguments.into_iter().peekable();
 
     while let Some(argument) = rest.next() {
         let Some(flag) = argument.to_str().and_then(without_dashes) else {
@@ -88,6 +90,7 @@ fn pass_or_unknown_option(flag: &str) -> OsString {
     let pass = from_dxopt_syntax(flag);
     let is_pass = flag.contains([',', '<'])
         || flag.starts_with("hlsl-")
+        || is_dxc_pass(flag)
         || REGISTRY.iter().flat_map(|pass| pass.info.names()).any(|name| name == flag)
         || Pipeline::parse(&pass).is_ok();
     if is_pass { passes_option(&pass) } else { format!("--{flag}").into() }
@@ -118,26 +121,32 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-fn expand_response_files(
-    arguments: impl Iterator<Item = OsString>,
-    depth: usize,
-) -> Result<Vec<OsString>> {
-    let mut expanded = Vec::new();
-    for argument in arguments {
-        let Some(file) = argument.to_str().and_then(|text| text.strip_prefix('@')) else {
-            expanded.push(argument);
-            continue;
-        };
-        ensure!(
-            depth < MAX_RESPONSE_FILE_DEPTH,
-            "{file}: response files nest more than {MAX_RESPONSE_FILE_DEPTH} deep; does one name itself?"
-        );
-        for line in meaningful_lines(&read_text(file.as_ref())?) {
-            let words = split_words(line).context(file.to_owned())?;
-            expanded.extend(expand_response_files(words.into_iter(), depth + 1)?);
+/// The arguments, with each `@FILE` before a `--` replaced by those in the file.
+#[derive(Default)]
+struct Expansion {
+    arguments: Vec<OsString>,
+    options_ended: bool,
+}
+
+impl Expansion {
+    fn add(&mut self, arguments: impl Iterator<Item = OsString>, depth: usize) -> Result<()> {
+        for argument in arguments {
+            self.options_ended |= argument == "--";
+            let file = argument.to_str().and_then(|text| text.strip_prefix('@'));
+            let Some(file) = file.filter(|_| !self.options_ended) else {
+                self.arguments.push(argument);
+                continue;
+            };
+            ensure!(
+                depth < MAX_RESPONSE_FILE_DEPTH,
+                "{file}: response files nest more than {MAX_RESPONSE_FILE_DEPTH} deep; does one name itself?"
+            );
+            for line in meaningful_lines(&read_text(file.as_ref())?) {
+                self.add(split_words(line).context(file.to_owned())?.into_iter(), depth + 1)?;
+            }
         }
+        Ok(())
     }
-    Ok(expanded)
 }
 
 /// Splits at blanks outside quotes. Unlike in a shell, a backslash is itself, as Windows paths need.

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
+use dxil_opt::printable;
 
 use crate::files;
 use crate::job::{Executor, Task};
@@ -19,7 +20,7 @@ pub fn run(plan: &Plan, task: &Task, threads: Option<NonZeroUsize>) -> Result<bo
     files::exit_cleanly_when_interrupted()?;
     let program = env::current_exe().context("cannot find this program, to start workers")?;
     if let Some(folder) = &plan.output_folder {
-        let context = || format!("cannot create the folder {}", folder.display());
+        let context = || format!("cannot create the folder {}", printable(folder.display()));
         fs::create_dir_all(folder).with_context(context)?;
     }
 

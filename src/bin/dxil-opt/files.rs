@@ -1,5 +1,6 @@
 //! Where inputs come from and outputs go.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -7,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::RwLock;
 
-use anyhow::{Context, Result};
-use dxil_opt::runner::{Limits, write_whole_file};
+use anyhow::{Context, Result, ensure};
+use dxil_opt::printable;
+use dxil_opt::runner::{Limits, names_standard_output, write_whole_file};
 
 /// Shared by the threads that are writing a file; taken for good by an interruption.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -26,7 +28,7 @@ pub fn exit_cleanly_when_interrupted() -> Result<()> {
 /// A text file as an editor or PowerShell saves it.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = Source::File(path.to_owned()).read(Limits::default());
-    let bytes = bytes.with_context(|| path.display().to_string())?;
+    let bytes = bytes.with_context(|| printable(path.display()))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
@@ -63,14 +65,19 @@ impl Source {
         limits.check_size(bytes.len() as u64)?;
         Ok(bytes)
     }
+
+    /// Its name as it is, for the report. `Display` gives the one for the terminal.
+    pub fn name(&self) -> Cow<'_, str> {
+        match self {
+            Self::Stdin => "<stdin>".into(),
+            Self::File(path) => path.to_string_lossy(),
+        }
+    }
 }
 
 impl Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stdin => formatter.write_str("<stdin>"),
-            Self::File(path) => path.display().fmt(formatter),
-        }
+        formatter.write_str(&printable(self.name()))
     }
 }
 
@@ -79,16 +86,23 @@ pub enum Sink {
     Nowhere,
     Stdout,
     File(PathBuf),
+    /// A shader inside an input folder that the run does not read. It may be an earlier output,
+    /// but only the same bytes can show that.
+    Unread(PathBuf),
 }
 
 impl Sink {
     pub fn named(path: &Path) -> Self {
-        if path == "-" { Self::Stdout } else { Self::File(path.to_owned()) }
+        if path == "-" || names_standard_output(path) {
+            Self::Stdout
+        } else {
+            Self::File(path.to_owned())
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => Some(path),
+            Self::File(path) | Self::Unread(path) => Some(path),
             Self::Nowhere | Self::Stdout => None,
         }
     }
@@ -97,8 +111,16 @@ impl Sink {
         match self {
             Self::Nowhere => Ok(()),
             Self::Stdout => write_stdout(bytes).context("cannot write to standard output"),
-            Self::File(path) => {
-                write_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+            Self::File(path) => write_file(path, bytes)
+                .with_context(|| format!("cannot write {}", printable(path.display()))),
+            Self::Unread(path) => {
+                ensure!(
+                    fs::read(path).is_ok_and(|existing| existing == bytes),
+                    "not writing over {}, which is a different shader inside an input folder: \
+                     delete it if it is an old output, or choose an output folder elsewhere",
+                    printable(path.display())
+                );
+                Ok(())
             }
         }
     }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use dxil_opt::container::{Checksum, Container, FourCc, RootSignature, SignatureRow};
 use dxil_opt::dxil::Stage;
+use dxil_opt::printable;
 
 const SIGNATURES: [(FourCc, &str); 3] = [
     (FourCc::ISG1, "Inputs"),
@@ -16,7 +17,7 @@ pub fn describe(bytes: &[u8]) -> Result<String> {
     let container = Container::parse(bytes)?;
     let mut text = String::new();
     for (label, value) in facts(&container, bytes)? {
-        writeln!(text, "{:16}{value}", format!("{label}:"))?;
+        writeln!(text, "{:16}{}", format!("{label}:"), printable(value))?;
     }
     writeln!(text, "Parts:")?;
     for part in container.parts() {
@@ -60,12 +61,13 @@ fn facts(container: &Container, bytes: &[u8]) -> Result<Vec<(&'static str, Strin
 }
 
 fn write_signature(text: &mut String, title: &str, rows: &[SignatureRow<'_>]) -> Result<()> {
-    let Some(width) = rows.iter().map(|row| row.name.len()).max() else { return Ok(()) };
+    let Some(width) = rows.iter().map(|row| printable(row.name).len()).max() else { return Ok(()) };
     let width = width.max("Semantic".len());
     let has_streams = rows.iter().any(|row| row.stream != 0);
     let stream_title = if has_streams { "  Stream" } else { "" };
     writeln!(text, "{title}:\n  {:width$}  Index  Row  Columns  Type{stream_title}", "Semantic")?;
     for &SignatureRow { name, index, stream, row, mask, component_type, .. } in rows {
+        let name = printable(name);
         let row = row.map_or("-".to_owned(), |row| row.to_string());
         let taken = "xyzw".char_indices().filter(|(column, _)| mask >> column & 1 != 0);
         let columns: String = taken.map(|(_, letter)| letter).collect();

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use dxil_opt::Status;
+use dxil_opt::{Status, printable_lines};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{Sink, Source};
@@ -113,7 +113,7 @@ impl<'a> Log<'a> {
         }
         let text = if self.plan.is_batch { &format!("{source}:\n{printed}\n") } else { printed };
         if self.task.only_describes && self.plan.report != Sink::Stdout {
-            return Sink::Stdout.write(text.as_bytes());
+            return Sink::Stdout.write(printable_lines(text).as_bytes());
         }
         self.progress.suspend(|| print_to_stderr(text));
         Ok(())
@@ -146,7 +146,7 @@ impl Counts {
     }
 }
 
-/// Unlike `eprint!`, this does not panic when nobody reads.
+/// Unlike `eprint!`, this escapes control characters, and does not panic when nobody reads.
 pub fn print_to_stderr(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = io::stderr().write_all(printable_lines(text).as_bytes());
 }

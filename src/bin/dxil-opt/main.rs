@@ -18,7 +18,7 @@ mod report;
 use std::env;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -66,7 +66,15 @@ impl Action {
 
 /// Finds every mistake in the call before any output is written.
 fn prepare() -> Result<Action> {
-    let options = Options::parse_from(arguments::normalise(env::args_os())?);
+    let arguments = arguments::normalise(env::args_os())?;
+    let options = Options::try_parse_from(arguments).unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        // The message repeats an argument, which may be any file's name.
+        log::print_to_stderr(&error.to_string());
+        process::exit(WRONG_CALL.into())
+    });
     if let Some(text) = listing::requested(&options)? {
         return Ok(Action::Print(text));
     }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use dxil_opt::Emit;
 use dxil_opt::container::is_container;
+use dxil_opt::{Emit, printable};
 use walkdir::WalkDir;
 
 use crate::files::{Sink, Source, has_extension};
@@ -19,6 +19,19 @@ pub struct Job {
     pub sink: Sink,
     /// Why the input is not to be read, if planning already showed that.
     pub obstacle: Option<Obstacle>,
+}
+
+impl Job {
+    fn spare_unread_shader(&mut self) {
+        if let (Source::File(input), Sink::File(output)) = (&self.source, &self.sink)
+            && let existing = PathBuf::from(identity(output))
+            && existing.is_file()
+            && may_be_container(&existing)
+            && existing != identity(input)
+        {
+            self.sink = Sink::Unread(output.clone());
+        }
+    }
 }
 
 pub enum Obstacle {
@@ -55,8 +68,12 @@ impl Plan {
                 "with several inputs or a folder, -o must name a folder (or pass -disable-output)"
             );
             plan.output_folder = output_folder.map(Path::to_owned);
+            let mut skipped_output_folder = false;
             for input in inputs {
-                plan.add(input, emit);
+                skipped_output_folder |= plan.add(input, emit);
+            }
+            if skipped_output_folder {
+                plan.jobs.iter_mut().for_each(Job::spare_unread_shader);
             }
         } else {
             let file = inputs.first().filter(|&input| input != "-");
@@ -75,17 +92,21 @@ impl Plan {
         self.jobs.iter().any(|job| job.sink == Sink::Stdout)
     }
 
-    fn add(&mut self, input: &Path, emit: Emit) {
+    /// Returns whether the output folder lies inside `input`, and so was left out.
+    fn add(&mut self, input: &Path, emit: Emit) -> bool {
         if !input.is_dir() {
             let name = input.file_name().unwrap_or_default();
-            return self.push(input.to_owned(), Ok(name.as_ref()), emit);
+            self.push(input.to_owned(), Ok(name.as_ref()), emit);
+            return false;
         }
-        // An output folder inside the input holds the results of an earlier run.
-        let output_folder = self.output_folder.as_ref().and_then(|path| path.canonicalize().ok());
-        let is_output_folder = |entry: &walkdir::DirEntry| {
-            entry.file_type().is_dir()
-                && output_folder.is_some()
-                && entry.path().canonicalize().ok() == output_folder
+        // An output folder inside the input may hold the results of an earlier run.
+        let output_folder = self.output_folder.as_deref().map(identity);
+        let mut holds_output_folder = false;
+        let mut is_output_folder = |entry: &walkdir::DirEntry| {
+            let is_it = entry.file_type().is_dir()
+                && output_folder.as_ref().is_some_and(|folder| *folder == identity(entry.path()));
+            holds_output_folder |= is_it;
+            is_it
         };
         let walk = WalkDir::new(input).min_depth(1).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(|entry| !is_output_folder(entry)) {
@@ -103,6 +124,7 @@ impl Plan {
                 }
             }
         }
+        holds_output_folder
     }
 
     fn push(&mut self, input: PathBuf, name: Result<&Path, Obstacle>, emit: Emit) {
@@ -130,9 +152,15 @@ impl Plan {
             writer.map_or("the report".to_owned(), |index| self.jobs[index].source.to_string())
         };
         for (path, writer) in report.into_iter().chain(outputs) {
-            if let Some(first) = writers.insert(identity(path), writer) {
+            if let Some(first) = writers.insert(identity(path), writer)
+                // A device such as `/dev/null` takes any number of writes.
+                && (path.is_file() || !path.exists())
+            {
                 let (first, second) = (describe(first), describe(writer));
-                bail!("{first} and {second} would both be written to {}", path.display());
+                bail!(
+                    "{first} and {second} would both be written to {}",
+                    printable(path.display())
+                );
             }
         }
         for (index, job) in self.jobs.iter().enumerate().filter(|(_, job)| job.obstacle.is_none()) {
@@ -170,7 +198,21 @@ fn output_name(input: &Path, emit: Emit) -> PathBuf {
 
 /// Equal for two spellings of one path.
 fn identity(path: &Path) -> OsString {
-    let absolute = path.canonicalize().or_else(|_| path::absolute(path));
+    let absolute = path.canonicalize().or_else(|_| path::absolute(path).map(without_detours));
     let absolute = absolute.unwrap_or_else(|_| path.to_owned()).into_os_string();
     if cfg!(any(windows, target_os = "macos")) { absolute.to_ascii_lowercase() } else { absolute }
+}
+
+/// `new/../old` leads nowhere yet, but to `old` once the run has made the folder `new`.
+fn without_detours(path: PathBuf) -> PathBuf {
+    if !path.components().any(|step| step == Component::ParentDir) {
+        return path;
+    }
+    path.components().fold(PathBuf::new(), |mut reached, step| {
+        match step {
+            Component::ParentDir => _ = reached.pop(),
+            _ => reached.push(step),
+        }
+        reached.canonicalize().unwrap_or(reached)
+    })
 }

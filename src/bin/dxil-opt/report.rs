@@ -1,6 +1,6 @@
 //! `--report`: a line of JSON about each input. `docs/command-line.md` describes the fields.
 
-use dxil_opt::Report;
+use dxil_opt::{Report, printable};
 use serde_json::{Value, json};
 
 use crate::files::Source;
@@ -21,7 +21,7 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, outcome: &Outcome) {
     };
     let line = Line {
         version: VERSION,
-        input: source.to_string(),
+        input: source.name().into_owned(),
         status,
         warnings: &report.warnings,
         error,
@@ -29,7 +29,8 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, outcome: &Outcome) {
         resources: &report.resources,
         instrumentation: &report.instrumentation,
     };
-    serde_json::to_writer(&mut *lines, &line).expect("a report is JSON");
+    // JSON itself lets some control characters through, and the report may go to a terminal.
+    lines.extend(printable(serde_json::to_string(&line).expect("a report is JSON")).bytes());
     lines.push(b'\n');
 }
 
