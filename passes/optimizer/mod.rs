@@ -3,6 +3,7 @@
 //! `guard` hides from them what they would get wrong, `fold` evaluates what they cannot, and
 //! `legalize` lowers what they leave. `session` puts the three around any sequence of passes.
 
+mod dialect;
 pub(super) mod emit;
 mod fingerprint;
 mod fold;
@@ -10,7 +11,6 @@ mod guard;
 mod legalize;
 mod session;
 
-use emit::Emitter;
 pub(super) use session::Session;
 
 use crate::Result;

@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use super::dialect::Dialect;
+use super::emit::Emitter;
 use super::fingerprint::fingerprint;
 use super::guard::{self, WaveBreaks};
-use super::legalize::{self, Dialect};
-use super::{Emitter, fold};
+use super::{fold, legalize};
 use crate::Result;
 use crate::dxil::Shader;
 use crate::dxil::resources::Binding;

@@ -6,7 +6,7 @@ use inkwell::values::InstructionOpcode::{
     self as Opcode, Add, FAdd, FMul, FSub, SDiv, SRem, UDiv, URem,
 };
 
-use super::Emitter;
+use super::emit::Emitter;
 use super::guard::guarded_operands;
 use crate::Result;
 use crate::dxil::{Call, Op, Shader};

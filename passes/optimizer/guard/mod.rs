@@ -15,8 +15,8 @@ use stand_ins::StandIns;
 use veils::{Veil, Veils};
 pub use wave_breaks::WaveBreaks;
 
+use super::dialect::Dialect;
 use super::emit::width;
-use super::legalize::Dialect;
 use crate::Result;
 use crate::dxil::{Call, Shader};
 use crate::llvm::optimizer::LlvmPass;

@@ -4,10 +4,10 @@ use inkwell::values::InstructionOpcode::*;
 use rustc_hash::FxHashSet;
 
 use super::merges::{is_handle, is_merge};
-use super::{Dialect, has_forbidden_vector};
 use crate::dxil::{Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage, memory};
 use crate::llvm::optimizer::has_endless_loop;
 use crate::llvm::{TypeKind, Value};
+use crate::passes::optimizer::dialect::Dialect;
 use crate::passes::optimizer::emit::{not_dxil, width};
 use crate::{Error, Result};
 
@@ -54,7 +54,7 @@ fn is_legal(instruction: Value<'_>, dialect: Dialect) -> bool {
     };
     has_form
         && instruction.operands().chain([instruction]).all(has_width)
-        && !has_forbidden_vector(instruction, dialect)
+        && !dialect.forbids_vector(instruction)
 }
 
 fn is_legal_cast(cast: Value<'_>, dialect: Dialect) -> bool {

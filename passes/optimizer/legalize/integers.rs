@@ -4,11 +4,11 @@ use inkwell::IntPredicate::{SGE, SGT, SLE, SLT};
 use inkwell::values::InstructionOpcode::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Dialect;
 use crate::Result;
 use crate::dxil::Shader;
 use crate::llvm::optimizer::in_order;
 use crate::llvm::{Type, Value};
+use crate::passes::optimizer::dialect::Dialect;
 use crate::passes::optimizer::emit::{Emitter, not_dxil, operand, width};
 
 /// `narrowings` have a width that DXIL has, but are widened too, with all computed from them.

@@ -3,12 +3,11 @@
 use inkwell::values::InstructionOpcode::*;
 use rustc_hash::FxHashMap;
 
-use super::defined;
 use crate::Result;
 use crate::dxil::resources::{ResourceKind, ResourceMap};
 use crate::dxil::{Call, EntryPoint, Op, Shader};
 use crate::llvm::{self, TypeKind, Value};
-use crate::passes::optimizer::emit::{Emitter, operand};
+use crate::passes::optimizer::emit::{Emitter, defined, operand};
 
 pub fn mend(shader: &Shader<'_>) -> Result<()> {
     let emitter = Emitter::new(shader);
