@@ -97,7 +97,7 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
     /// Also cleans up after values that have just become constant, at the price of other rounding.
     pub fn simplify_new_constants(&self) -> Result<()> {
         self.repeat(|| {
-            self.guarded(LlvmPass::UnrollIfSmaller)?;
+            self.guarded(LlvmPass::UnrollChosen)?;
             self.round()?;
             fold::reassociate(&Emitter::new(self.shader), self.shader)
         })

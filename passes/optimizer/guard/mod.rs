@@ -5,6 +5,7 @@
 
 mod accesses;
 mod stand_ins;
+mod unrolling;
 mod veils;
 mod wave_breaks;
 
@@ -12,7 +13,7 @@ use accesses::HeldAccesses;
 use inkwell::values::InstructionOpcode as Opcode;
 use rustc_hash::FxHashMap;
 use stand_ins::StandIns;
-use veils::{Veil, Veils};
+use veils::{Veil, Veils, is_veil};
 pub use wave_breaks::WaveBreaks;
 
 use super::dialect::Dialect;
@@ -30,7 +31,7 @@ pub fn run<'ctx>(
     dialect: Dialect,
 ) -> Result<Vec<Value<'ctx>>> {
     let guard = Guard::against(pass, shader, dialect)?;
-    pass.run(shader.module());
+    pass.run(shader.module(), unrolling::is_wanted);
     let may_narrow = pass == LlvmPass::InstCombine && dialect.has_minimum_precision;
     let narrowings = if may_narrow { guard.new_narrowings() } else { Vec::new() };
     guard.lift();
@@ -137,7 +138,7 @@ impl<'ctx> Guard<'ctx> {
         let is_new = |&value: &Value<'ctx>| {
             value.opcode() == Some(Opcode::Trunc)
                 && width(value.ty()) == 16
-                && !value.operand(0).is_some_and(|source| self.veils.is_veil(source))
+                && !value.operand(0).is_some_and(is_veil)
         };
         self.module.instructions().filter(is_new).collect()
     }

@@ -8,9 +8,16 @@ use rustc_hash::FxHashMap;
 use super::stand_ins::attribute;
 use crate::Result;
 use crate::dxil::Shader;
-use crate::llvm::optimizer::{Attachment, VEIL_ATTRIBUTE};
+use crate::llvm::optimizer::Attachment;
 use crate::llvm::{Effects, ModuleRef, Type, Value};
 use crate::passes::optimizer::emit::{Emitter, basic, basic_type, operand};
+
+/// No function of HLSL's can have it.
+const NAME: &str = "dxil-opt.veil";
+
+pub fn is_veil(value: Value<'_>) -> bool {
+    value.callee().is_some_and(|callee| Value::from(callee).name_starts_with(NAME))
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Veil {
@@ -45,10 +52,6 @@ impl<'ctx> Veils<'ctx> {
             non_uniform_kind: is_library.then(|| shader.context().get_kind_id("dx.nonuniform")),
             non_uniform_node: None,
         }
-    }
-
-    pub fn is_veil(&self, value: Value<'ctx>) -> bool {
-        value.callee().is_some_and(|callee| self.functions.iter().any(|veil| veil.2 == callee))
     }
 
     pub fn cover_operand(&mut self, user: Value<'ctx>, index: u32, veil: Veil) -> Result<()> {
@@ -124,10 +127,8 @@ impl<'ctx> Veils<'ctx> {
 
     fn declare(&mut self, veil: Veil, ty: Type<'ctx>) -> Result<FunctionValue<'ctx>> {
         let (context, basic) = (self.module.get_context(), basic_type(ty)?);
-        let function =
-            self.module.add_function("veil", basic.fn_type(&[basic.into()], false), None);
+        let function = self.module.add_function(NAME, basic.fn_type(&[basic.into()], false), None);
         let add = |attribute| function.add_attribute(AttributeLoc::Function, attribute);
-        add(context.create_string_attribute(VEIL_ATTRIBUTE, ""));
         add(attribute(context, "willreturn"));
         if veil == Veil::Fixed {
             Effects::Writes.declare_on(function);

@@ -29,7 +29,7 @@ pub fn lower(shader: &Shader<'_>) -> Result<()> {
         builder.build_return(result.as_ref().map(|result| result as &dyn BasicValue<'_>))?;
         end.erase_from_basic_block();
     }
-    crate::llvm::optimizer::LlvmPass::MakeReducible.run(shader.module());
+    crate::llvm::optimizer::LlvmPass::MakeReducible.run(shader.module(), |_| false);
     Ok(())
 }
 

@@ -3,10 +3,13 @@
 //! Run bare, these passes break DXIL's rules; `passes/optimizer` is the safe way to them.
 
 mod rewrite;
+mod unroll;
 
 use inkwell::llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
 use inkwell::values::{AsValueRef, FunctionValue};
 pub use rewrite::*;
+use unroll::{Chooser, Policy};
+pub use unroll::{CountedLoop, UnrollPolicy};
 
 use super::ModuleRef;
 
@@ -24,8 +27,8 @@ pub enum LlvmPass {
     Sroa,
     LoopUnroll,
     InstCombine,
-    /// Fully unrolls the loops marked `[unroll]`, and those that it leaves no larger.
-    UnrollIfSmaller,
+    /// Fully unrolls the loops that a policy chooses, inner ones first.
+    UnrollChosen,
     /// Deletes loops that end and have no effect.
     DeleteLoops,
     /// Splits arithmetic on vectors.
@@ -36,19 +39,18 @@ pub enum LlvmPass {
     MakeReducible,
 }
 
-/// The attribute of a callee that only hides a value, and so costs nothing.
-pub const VEIL_ATTRIBUTE: &str = "dxil-opt-veil";
-
 unsafe extern "C" {
-    fn dxilopt_run_llvm_pass(module: LLVMModuleRef, pass: LlvmPass);
+    #[allow(improper_ctypes, reason = "C++ only hands the policy back")]
+    fn dxilopt_run_llvm_pass(module: LLVMModuleRef, pass: LlvmPass, chooser: Chooser<'_>);
     fn dxilopt_has_endless_loop(function: LLVMValueRef) -> bool;
 }
 
 impl LlvmPass {
     /// Transforms every function of a verified module. Any instruction may be erased.
-    pub fn run(self, module: &ModuleRef<'_>) {
-        // SAFETY: the module is live.
-        unsafe { dxilopt_run_llvm_pass(module.as_mut_ptr(), self) }
+    /// Only [`Self::UnrollChosen`] asks the policy.
+    pub fn run(self, module: &ModuleRef<'_>, policy: UnrollPolicy) {
+        // SAFETY: the module is live, and the chooser is not kept.
+        unsafe { dxilopt_run_llvm_pass(module.as_mut_ptr(), self, Chooser::new(&Policy(policy))) }
     }
 }
 

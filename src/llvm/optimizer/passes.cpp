@@ -21,7 +21,6 @@
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
@@ -65,11 +64,27 @@ enum class DxiloptPass : uint32_t {
   Sroa,
   LoopUnroll,
   InstCombine,
-  UnrollIfSmaller,
+  UnrollChosen,
   DeleteLoops,
   Scalarize,
   ScalarizeWithMemory,
   MakeReducible,
+};
+
+// `RawLoop` and `Chooser` in unroll.rs.
+struct DxiloptLoop {
+  BasicBlock *const *blocks;
+  size_t blockCount;
+  Value *const *counters;
+  size_t counterCount;
+  uint32_t tripCount;
+  bool isRequested;
+  bool isForbidden;
+};
+
+struct DxiloptChooser {
+  bool (*choose)(const void *policy, const DxiloptLoop &);
+  const void *policy;
 };
 
 namespace {
@@ -174,61 +189,30 @@ private:
   ModuleAnalysisManager modules;
 };
 
-// Veils are lifted afterwards, and intrinsics only carry debug info or lifetimes.
-bool isCode(const Instruction &instruction) {
-  auto *call = dyn_cast<CallInst>(&instruction);
-  return !call || !(isa<IntrinsicInst>(call) || call->hasFnAttr("dxil-opt-veil"));
-}
-
-// How many instructions of a loop each unrolled iteration would keep.
-uint64_t sizeOfOneIteration(Loop &loop, ScalarEvolution &evolution) {
-  SmallPtrSet<Value *, 16> known;
-  auto isKnown = [&](Value *value) {
-    return isa<Constant, AllocaInst, BasicBlock>(value) || known.contains(value);
-  };
-  uint64_t size = 0;
-  for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block) {
-      if (isa<PHINode>(instruction) && block == loop.getHeader()) {
-        auto *steps = evolution.isSCEVable(instruction.getType())
-                          ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(&instruction))
-                          : nullptr;
-        if (steps && all_of(steps->operands(), [](auto *step) { return isa<SCEVConstant>(step); }))
-          known.insert(&instruction);
-      } else if (Value *address = getLoadStorePointerOperand(&instruction)) {
-        // A local array with known indices turns into values.
-        size += !(isKnown(address) && address->getType()->getPointerAddressSpace() == 0);
-      } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
-        size += isCode(*call);
-      } else if (all_of(instruction.operand_values(), isKnown)) {
-        known.insert(&instruction);
-      } else {
-        ++size;
-      }
-    }
-  return size;
-}
-
-// How often a loop runs, if unrolling it was asked for or leaves no more code; else 0.
-unsigned unrollCount(Loop &loop, ScalarEvolution &evolution) {
-  // The budget is DXC's. The overhead is the branch into the loop.
-  constexpr uint64_t budgetWhenAsked = 16 * 1024, overhead = 1;
-  TransformationMode hint = hasUnrollTransformation(&loop);
+// How often a loop runs, if that is known and it can be copied; else 0.
+unsigned tripCount(Loop &loop, ScalarEvolution &evolution) {
   BasicBlock *exiting = loop.getLoopLatch();
   if (!exiting || !loop.isLoopExiting(exiting))
     exiting = loop.getExitingBlock();
-  if (hint & TM_Disable || !exiting || !loop.isSafeToClone())
-    return 0;
-  uint64_t rolled = overhead;
-  for (BasicBlock *block : loop.blocks())
-    rolled += count_if(*block, isCode);
-  uint64_t count = evolution.getSmallConstantTripCount(&loop, exiting);
-  uint64_t unrolled = count * sizeOfOneIteration(loop, evolution);
-  bool isWanted = hint == TM_ForcedByUser || unrolled <= rolled;
-  return isWanted && count * rolled <= budgetWhenAsked ? count : 0;
+  return exiting && loop.isSafeToClone() ? evolution.getSmallConstantTripCount(&loop, exiting) : 0;
 }
 
-void unrollIfSmaller(Function &function, Analyses &analyses) {
+bool isChosen(Loop &loop, unsigned count, ScalarEvolution &evolution, DxiloptChooser chooser) {
+  SmallVector<Value *> counters;
+  for (PHINode &phi : loop.getHeader()->phis()) {
+    auto *steps = evolution.isSCEVable(phi.getType())
+                      ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(&phi))
+                      : nullptr;
+    if (steps && all_of(steps->operands(), [](auto *step) { return isa<SCEVConstant>(step); }))
+      counters.push_back(&phi);
+  }
+  TransformationMode hint = hasUnrollTransformation(&loop);
+  return chooser.choose(chooser.policy, {loop.getBlocks().data(), loop.getNumBlocks(),
+                                         counters.data(), counters.size(), count,
+                                         hint == TM_ForcedByUser, (hint & TM_Disable) != 0});
+}
+
+void unrollChosen(Function &function, Analyses &analyses, DxiloptChooser chooser) {
   analyses.run(LoopSimplifyPass(), function);
   analyses.run(LCSSAPass(), function);
   auto &loops = analyses.get<LoopAnalysis>(function);
@@ -237,8 +221,8 @@ void unrollIfSmaller(Function &function, Analyses &analyses) {
   auto outerFirst = loops.getLoopsInPreorder();
   for (Loop *loop : reverse(outerFirst)) {
     UnrollLoopOptions options{};
-    options.Count = unrollCount(*loop, evolution);
-    if (options.Count != 0)
+    options.Count = tripCount(*loop, evolution);
+    if (options.Count != 0 && isChosen(*loop, options.Count, evolution, chooser))
       UnrollLoop(loop, options, &loops, &evolution, &analyses.get<DominatorTreeAnalysis>(function),
                  &analyses.get<AssumptionAnalysis>(function),
                  &analyses.get<TargetIRAnalysis>(function),
@@ -266,7 +250,7 @@ void makeReducible(Function &function, Analyses &analyses) {
   analyses.run(FixIrreduciblePass(), function);
 }
 
-void run(DxiloptPass pass, Function &function, Analyses &analyses) {
+void run(DxiloptPass pass, Function &function, Analyses &analyses, DxiloptChooser chooser) {
   switch (pass) {
   case DxiloptPass::Sccp:
     return analyses.run(SCCPPass(), function);
@@ -292,8 +276,8 @@ void run(DxiloptPass pass, Function &function, Analyses &analyses) {
         function);
   case DxiloptPass::InstCombine:
     return analyses.run(InstCombinePass(), function);
-  case DxiloptPass::UnrollIfSmaller:
-    return unrollIfSmaller(function, analyses);
+  case DxiloptPass::UnrollChosen:
+    return unrollChosen(function, analyses, chooser);
   case DxiloptPass::DeleteLoops:
     return analyses.run(createFunctionToLoopPassAdaptor(LoopDeletionPass()), function);
   case DxiloptPass::Scalarize:
@@ -309,7 +293,8 @@ void run(DxiloptPass pass, Function &function, Analyses &analyses) {
 
 } // namespace
 
-extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass) {
+extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass,
+                                      DxiloptChooser chooser) {
   Module &module = *unwrap(handle);
   LanesStayTogether options;
   OnlyWordsAreNative layout(module);
@@ -319,7 +304,7 @@ extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass) {
   module.getContext().setDiscardValueNames(true);
   for (Function &function : module)
     if (!function.isDeclaration()) {
-      run(pass, function, analyses);
+      run(pass, function, analyses, chooser);
       analyses.forget();
     }
   module.getContext().setDiscardValueNames(discardedNames);

@@ -107,6 +107,12 @@ impl<'ctx> Type<'ctx> {
 }
 
 impl<'ctx> Value<'ctx> {
+    /// Whether this is a basic block, as among the operands of a branch.
+    pub(crate) fn is_block(self) -> bool {
+        // SAFETY: the value is live.
+        unsafe { LLVMValueIsBasicBlock(self.0) != 0 }
+    }
+
     /// Whether a floating-point instruction is `fast`, tamed or not.
     pub(crate) fn is_fast(self) -> bool {
         // SAFETY: the value is live.
