@@ -5,7 +5,7 @@ use inkwell::types::BasicTypeEnum;
 use inkwell::values::{BasicValueEnum, FunctionValue, StructValue};
 
 use crate::dxil::{Builder, Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage};
-use crate::llvm::{self, Value};
+use crate::llvm;
 use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
@@ -108,7 +108,7 @@ impl<'ctx> Target<'ctx> {
             .filter_map(|call| OutputStore::of(call).transpose());
         let mut stores = stores.collect::<Result<Vec<_>>>()?;
         stores.retain(|store| {
-            store.element == element && Value::from(store.row).as_u32().is_none_or(|own| own == row)
+            store.element == element && store.constant_row().is_none_or(|own| own == row)
         });
         let component = stores.first().and_then(|store| store.value.ty().as_basic());
         Ok(component.map(|component| Self { function, component, row, stores }))

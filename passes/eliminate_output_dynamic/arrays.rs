@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use inkwell::types::{BasicType, BasicTypeEnum};
 use inkwell::values::{BasicValueEnum, FunctionValue, InstructionValue, IntValue, PointerValue};
 
-use super::{Output, constant_row};
+use super::Output;
 use crate::Result;
 use crate::dxil::{Builder, Call, EntryPoint, Op, OutputStore, Stage};
 use crate::llvm;
@@ -76,7 +76,7 @@ impl<'a, 'ctx> Plan<'a, 'ctx> {
                 &format!("{}.{index}", element.name),
             )?;
             let may_write = |&row: &u32| {
-                stores.iter().any(|store| constant_row(store).is_none_or(|own| own == row))
+                stores.iter().any(|store| store.constant_row().is_none_or(|own| own == row))
             };
             Ok((
                 index,

@@ -6,7 +6,6 @@ mod switches;
 use std::collections::BTreeMap;
 
 use crate::dxil::{EntryPoint, OutputStore, Shader, SignatureElement, Stage};
-use crate::llvm::Value;
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -66,10 +65,6 @@ impl<'a, 'ctx> Output<'a, 'ctx> {
     }
 }
 
-fn constant_row(store: &OutputStore<'_>) -> Option<u32> {
-    Value::from(store.row).as_u32()
-}
-
 fn has_variable_row(store: &OutputStore<'_>) -> bool {
-    constant_row(store).is_none()
+    store.constant_row().is_none()
 }

@@ -3,6 +3,7 @@
 mod assignment;
 mod literal;
 mod loads;
+mod reads;
 mod resolve;
 
 use assignment::Assignment;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::assignment::{Assignment, Target};
 use super::literal::Literal;
-use super::loads;
+use super::reads;
 use crate::dxil::resources::{Binding, Resource, ResourceClass, Scalar};
 use crate::dxil::{ComponentType, Shader};
 use crate::pass::did_you_mean;
@@ -40,9 +40,9 @@ struct Resolver<'a, 'ctx> {
 
 /// A shader that has only some of the targets draws a warning, so one list can serve a batch.
 pub fn constants(shader: &mut Shader<'_>, assignments: &[Assignment]) -> Result<Constants> {
-    let mut buffers = shader.named_resources()?;
-    buffers.retain(|resource| resource.ty.class == ResourceClass::CBuffer);
-    let resolver = Resolver { shader, buffers, layouts: shader.constant_layouts()? };
+    let (mut buffers, variables) = shader.resources_and_variables(|it| it.is_constant_buffer())?;
+    buffers.retain(|it| it.is_constant_buffer());
+    let resolver = Resolver { shader, buffers, layouts: Scalar::by_buffer(&variables)? };
     let (mut constants, mut absent) = (Constants::new(), Vec::new());
     for assignment in assignments {
         let found = match &assignment.target {
@@ -110,7 +110,7 @@ impl Resolver<'_, '_> {
             let scalar = layout.into_iter().flatten().find(|scalar| scalar.offset == offset);
             let known = match scalar {
                 Some(scalar) => Some(scalar.ty),
-                None => loads::type_at(self.shader, buffer.id, offset)?,
+                None => reads::type_at(self.shader, buffer.id, offset)?,
             };
             // A float can go where the shader reads an integer, which it may cast.
             let suits = |ty: &ComponentType| !matches!(literal, Literal::Float(_)) || ty.is_float();

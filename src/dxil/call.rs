@@ -148,6 +148,11 @@ impl<'ctx> OutputStore<'ctx> {
         self.stored
     }
 
+    /// The row, unless it is only known at run time.
+    pub(crate) fn constant_row(&self) -> Option<u32> {
+        Value::from(self.row).as_u32()
+    }
+
     /// Whether the element is among the patch constants or per-primitive outputs.
     pub fn is_patch_constant(&self) -> bool {
         matches!(self.call.op, Op::StorePatchConstant | Op::StorePrimitiveOutput)

@@ -16,7 +16,8 @@ pub fn size_of(ty: Type<'_>, has_minimum_precision: bool) -> u32 {
     size_and_alignment(ty, if has_minimum_precision { 4 } else { 2 }).0
 }
 
-fn size_and_alignment(ty: Type<'_>, least_scalar: u32) -> (u32, u32) {
+/// No number takes fewer than `least_scalar` bytes.
+pub fn size_and_alignment(ty: Type<'_>, least_scalar: u32) -> (u32, u32) {
     let align = |size: u32, alignment| size.checked_next_multiple_of(alignment).unwrap_or(u32::MAX);
     match ty.kind() {
         TypeKind::Integer(bits @ 2..) | TypeKind::Float(bits) => {

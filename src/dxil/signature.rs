@@ -16,7 +16,19 @@ const NO_ROW: u32 = u32::MAX;
 const NO_COLUMN: u8 = u8::MAX;
 
 /// The type of one component of a signature element or of a typed resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    FromRepr,
+    strum::Display,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[repr(u32)]
 #[non_exhaustive]
@@ -40,8 +52,10 @@ pub enum ComponentType {
     SnormF64,
     UnormF64,
     #[strum(to_string = "p32i8")]
+    #[serde(rename = "p32i8")]
     PackedI8,
     #[strum(to_string = "p32u8")]
+    #[serde(rename = "p32u8")]
     PackedU8,
 }
 
@@ -52,6 +66,28 @@ impl ComponentType {
             Self::I16 | Self::U16 | Self::F16 | Self::SnormF16 | Self::UnormF16 => 2,
             Self::I64 | Self::U64 | Self::F64 | Self::SnormF64 | Self::UnormF64 => 8,
             _ => 4,
+        }
+    }
+
+    /// The scalar type as HLSL writes it.
+    pub(crate) fn hlsl_name(self, has_minimum_precision: bool) -> &'static str {
+        match (self, has_minimum_precision) {
+            (Self::Invalid, _) => "void",
+            (Self::I1, _) => "bool",
+            (Self::I16, true) => "min16int",
+            (Self::I16, false) => "int16_t",
+            (Self::U16, true) => "min16uint",
+            (Self::U16, false) => "uint16_t",
+            (Self::I32, _) => "int",
+            (Self::U32, _) => "uint",
+            (Self::I64, _) => "int64_t",
+            (Self::U64, _) => "uint64_t",
+            (Self::F16 | Self::SnormF16 | Self::UnormF16, true) => "min16float",
+            (Self::F16 | Self::SnormF16 | Self::UnormF16, false) => "half",
+            (Self::F32 | Self::SnormF32 | Self::UnormF32, _) => "float",
+            (Self::F64 | Self::SnormF64 | Self::UnormF64, _) => "double",
+            (Self::PackedI8, _) => "int8_t4_packed",
+            (Self::PackedU8, _) => "uint8_t4_packed",
         }
     }
 

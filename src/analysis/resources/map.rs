@@ -194,7 +194,7 @@ impl<'ctx> Shader<'ctx> {
     /// [`ResourceMap::of`], named as in [`Self::named_resources`].
     pub fn named_resource_map(&mut self) -> Result<ResourceMap<'ctx>> {
         let mut map = ResourceMap::clone(&*self.resource_map()?);
-        self.fill_names(&mut map.resources);
+        self.fill_names(&mut map.resources, None);
         Ok(map)
     }
 }

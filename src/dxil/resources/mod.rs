@@ -10,12 +10,15 @@ pub(crate) mod llvm_form;
 mod names;
 mod node;
 mod record;
+mod scalars;
 mod variables;
 
 pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };
-pub use variables::Scalar;
+pub use scalars::Scalar;
+pub(crate) use variables::REGISTER_BYTES;
+pub use variables::Variable;
 
 // A released path.
 #[doc(hidden)]

@@ -1,9 +1,10 @@
-//! Names for resources whose module was stripped of them.
+//! Names and variables for resources whose module was stripped of them.
 
 use inkwell::context::Context;
 use rustc_hash::FxHashMap;
 
-use super::Resource;
+use super::record::{Resource, ResourceClass};
+use super::variables::{Annotations, Variable};
 use crate::Result;
 use crate::container::{Container, FourCc, runtime_data};
 use crate::dxil::Shader;
@@ -12,25 +13,72 @@ use crate::llvm::io;
 /// By class and by the id in the input.
 type Names = FxHashMap<(u32, u32), String>;
 
+/// The variables of buffers, by class and id. A buffer that nothing describes is absent.
+pub(crate) type Variables = FxHashMap<(ResourceClass, u32), Vec<Variable>>;
+
+/// Chooses the buffers whose variables are wanted.
+type Filter = fn(&Resource<'_>) -> bool;
+
 impl<'ctx> Shader<'ctx> {
     /// [`Self::resources`], named from reflection. That may cost parsing a second module.
     pub fn named_resources(&mut self) -> Result<Vec<Resource<'ctx>>> {
         let mut resources = self.resources()?;
-        self.fill_names(&mut resources);
+        self.fill_names(&mut resources, None);
         Ok(resources)
     }
 
-    pub(crate) fn fill_names(&mut self, resources: &mut [Resource<'ctx>]) {
-        type Source = fn(&Container) -> Result<Names>;
-        let sources: [(FourCc, Source); 2] =
-            [(FourCc::RDAT, runtime_names), (FourCc::STAT, reflected_names)];
+    /// [`Self::named_resources`] and the variables of some buffers, from one parse of `STAT`.
+    pub(crate) fn resources_and_variables(
+        &mut self,
+        is_wanted: Filter,
+    ) -> Result<(Vec<Resource<'ctx>>, Variables)> {
+        let mut resources = self.resources()?;
+        let (variables, names) = self.variables(is_wanted)?;
+        self.fill_names(&mut resources, names);
+        Ok((resources, variables))
+    }
+
+    /// The variables of some buffers, and the names that `STAT` gave on the way.
+    pub(crate) fn variables(&self, is_wanted: Filter) -> Result<(Variables, Option<Names>)> {
+        let has_minimum_precision = self.has_minimum_precision()?;
+        let variables_in = |shader: &Shader<'_>| {
+            let mut annotations = Annotations::of(shader.module(), has_minimum_precision);
+            let mut found = Variables::default();
+            for buffer in shader.resources()?.iter().filter(|it| is_wanted(it)) {
+                let key = (buffer.ty.class, buffer.id);
+                found.extend(annotations.variables(buffer)?.map(|it| (key, it)));
+            }
+            Result::<_>::Ok(found)
+        };
+        let mut variables = variables_in(self)?;
+        if self.container().part(FourCc::STAT).is_none() {
+            return Ok((variables, None));
+        }
+        let (mut reflected, names) =
+            in_reflection(self.container(), |it| Ok((variables_in(it)?, own_names(it)?)))?;
+        for Resource { ty, id, .. } in self.resources()? {
+            let original = (ty.class, self.original_id(ty.class, id));
+            variables.extend(reflected.remove(&original).map(|it| ((ty.class, id), it)));
+        }
+        Ok((variables, Some(names)))
+    }
+
+    /// `reflected` spares parsing `STAT`.
+    pub(crate) fn fill_names(&mut self, resources: &mut [Resource<'ctx>], mut reflected: Option<Names>) {
         let lacks_name =
             |resource: &Resource<'_>| resource.name.is_empty() && resource.binding.is_some();
-        for (part, read) in sources {
-            if self.container().part(part).is_none() || !resources.iter().any(lacks_name) {
-                continue;
+        for part in [FourCc::RDAT, FourCc::STAT] {
+            let Some(data) = self.container().part(part) else { continue };
+            if !resources.iter().any(lacks_name) {
+                return;
             }
-            let mut names = read(self.container()).unwrap_or_else(|error| {
+            let names = match part {
+                FourCc::RDAT => runtime_names(data),
+                _ => {
+                    reflected.take().map_or_else(|| in_reflection(self.container(), own_names), Ok)
+                }
+            };
+            let mut names = names.unwrap_or_else(|error| {
                 self.warn(format!("cannot read the names of resources from {part}: {error}"));
                 Names::default()
             });
@@ -44,17 +92,21 @@ impl<'ctx> Shader<'ctx> {
     }
 }
 
-fn runtime_names(container: &Container) -> Result<Names> {
-    let names = runtime_data::resource_names(container.part(FourCc::RDAT).unwrap_or_default())?;
+fn runtime_names(part: &[u8]) -> Result<Names> {
+    let names = runtime_data::resource_names(part)?;
     Ok(names.into_iter().map(|(class, id, name)| ((class, id), name)).collect())
 }
 
-fn reflected_names(container: &Container) -> Result<Names> {
+fn own_names(shader: &Shader<'_>) -> Result<Names> {
+    let resources = shader.resources()?.into_iter();
+    Ok(resources.map(|it| ((it.ty.class as u32, it.id), it.name)).collect())
+}
+
+fn in_reflection<T>(
+    container: &Container,
+    read: impl FnOnce(&Shader<'_>) -> Result<T>,
+) -> Result<T> {
     let context = Context::create();
     let module = io::read_reflection(&context, container.program(FourCc::STAT)?.bitcode)?;
-    let resources = Shader::new(&module, Container::default()).resources()?;
-    Ok(resources
-        .into_iter()
-        .map(|resource| ((resource.ty.class as u32, resource.id), resource.name))
-        .collect())
+    read(&Shader::new(&module, Container::default()))
 }

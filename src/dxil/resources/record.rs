@@ -232,6 +232,10 @@ pub struct Resource<'ctx> {
 }
 
 impl Resource<'_> {
+    pub(crate) fn is_constant_buffer(&self) -> bool {
+        self.ty.class == ResourceClass::CBuffer
+    }
+
     /// Where it is found: `t3, space1`, `unbound` or `descriptor heap`.
     pub fn place(&self) -> String {
         self.binding.map_or("descriptor heap".into(), |binding| binding.to_hlsl(self.ty.class))
