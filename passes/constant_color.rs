@@ -8,7 +8,7 @@ use crate::dxil::{Builder, Call, EntryPoint, Op, OutputStore, SemanticKind, Shad
 use crate::llvm;
 use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 const MODE: OptionInfo = OptionInfo::integer(
     "mod-mode",
@@ -50,9 +50,10 @@ impl Pass for ConstantColor {
             targets.extend(Target::of(&entry)?);
         }
         if targets.is_empty() {
-            shader.warn(
+            shader.diagnose(Diagnostic::warning(
+                "nothing-to-replace",
                 "constant-color has nothing to replace: the shader does not write SV_Target0",
-            );
+            ));
             return Ok(Outcome::Unchanged);
         }
         let builder = shader.builder();

@@ -1,20 +1,27 @@
 //! Bakes values of constant buffers into a shader, and removes what they make dead.
 
 mod assignment;
+mod choice;
+mod constants;
+mod index;
 mod literal;
 mod loads;
+mod names;
+mod reach;
 mod reads;
 mod resolve;
+mod slot;
 
 use assignment::Assignment;
 use rustc_hash::FxHashSet;
 
 use super::optimizer::Session;
+use crate::analysis::{Access, ResourceMap};
 use crate::dxil::Shader;
-use crate::dxil::resources::{Access, ResourceClass, ResourceMap};
+use crate::dxil::resources::ResourceClass;
 use crate::llvm::Value;
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 const VALUES: OptionInfo = OptionInfo::new(
     "VARIABLE",
@@ -48,12 +55,16 @@ impl Pass for Specialize {
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
         let constants = resolve::constants(shader, &self.assignments)?;
         let was_unused = unused_resources(shader)?;
+        let mut warnings = Vec::new();
         let outcome = Session::run(shader, |session| {
-            if !loads::replace(session.shader(), &constants)? {
+            if !loads::replace(session.shader(), &constants, &mut warnings)? {
                 return Ok(());
             }
             session.simplify_new_constants()
         })?;
+        for warning in warnings {
+            shader.diagnose(Diagnostic::warning("assumed-index-range", warning));
+        }
         if outcome == Outcome::Changed {
             drop_resources(shader, &was_unused)?;
         }

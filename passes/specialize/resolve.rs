@@ -1,95 +1,91 @@
-//! Finds the bytes that assignments mean in one shader.
-
-use std::collections::BTreeMap;
+//! Finds the bits that assignments mean in one shader.
 
 use rustc_hash::FxHashMap;
 
 use super::assignment::{Assignment, Target};
+use super::constants::{BufferId, Bytes, Constants};
 use super::literal::Literal;
-use super::reads;
+use super::names::{Comparison, Scope};
+use super::reads::{Read, reads};
+use super::slot::Slot;
+use crate::analysis::ResourceMap;
 use crate::dxil::resources::{Binding, Resource, ResourceClass, Scalar};
 use crate::dxil::{ComponentType, Shader};
 use crate::pass::did_you_mean;
-use crate::{Error, Result};
-
-/// A constant buffer's id, and an index into it if it is an array of buffers.
-pub type BufferId = (u32, u32);
-
-/// The bytes that are fixed in each buffer, by offset.
-pub type Constants = BTreeMap<BufferId, BTreeMap<u32, Byte>>;
-
-#[derive(Clone, Copy)]
-pub struct Byte {
-    pub value: u8,
-    /// Whether a load with a variable index may reach it.
-    pub is_indexed: bool,
-}
-
-/// Where one value goes.
-struct Slot {
-    offset: u32,
-    ty: ComponentType,
-    is_indexed: bool,
-}
+use crate::{Diagnostic, Error, Result};
 
 struct Resolver<'a, 'ctx> {
-    shader: &'a Shader<'ctx>,
-    buffers: Vec<Resource<'ctx>>,
-    layouts: FxHashMap<u32, Vec<Scalar>>,
+    map: &'a ResourceMap<'ctx>,
+    buffers: &'a [Resource<'ctx>],
+    layouts: &'a FxHashMap<u32, Vec<Scalar>>,
+    reads: Vec<Read<'ctx>>,
+    warnings: Vec<String>,
 }
 
 /// A shader that has only some of the targets draws a warning, so one list can serve a batch.
 pub fn constants(shader: &mut Shader<'_>, assignments: &[Assignment]) -> Result<Constants> {
     let (mut buffers, variables) = shader.resources_and_variables(|it| it.is_constant_buffer())?;
-    buffers.retain(|it| it.is_constant_buffer());
-    let resolver = Resolver { shader, buffers, layouts: Scalar::by_buffer(&variables)? };
-    let (mut constants, mut absent) = (Constants::new(), Vec::new());
+    buffers.retain(Resource::is_constant_buffer);
+    let map = shader.resource_map()?;
+    let mut constants = Constants { layouts: Scalar::by_buffer(&variables)?, ..Default::default() };
+    let (layouts, reads) = (&constants.layouts, reads(shader).collect());
+    let mut resolver =
+        Resolver { map: &map, buffers: &buffers, layouts, reads, warnings: Vec::new() };
+    let mut absent = Vec::new();
     for assignment in assignments {
         let found = match &assignment.target {
             Target::Name(name) => resolver.by_name(name, assignment),
             &Target::Place { register, offset } => resolver.by_place(register, offset, assignment),
         };
         match found {
-            Ok((buffer, slots)) => fill(constants.entry(buffer).or_default(), &slots, assignment)?,
+            Ok((buffer, slots)) => {
+                resolver.fill(constants.buffers.entry(buffer).or_default(), &slots, assignment)?
+            }
             Err(Error::NotApplicable(cause)) => absent.push(cause),
             Err(other) => return Err(other),
         }
     }
-    if constants.is_empty() {
+    if constants.buffers.is_empty() {
         return Err(Error::NotApplicable(format!("specialize: {}", absent.join("; "))));
     }
-    absent.into_iter().for_each(|cause| shader.warn(format!("specialize: {cause}")));
+    for (name, causes) in [("unmatched-name", absent), ("other-sign", resolver.warnings)] {
+        for cause in causes {
+            shader.diagnose(Diagnostic::warning(name, format!("specialize: {cause}")));
+        }
+    }
     Ok(constants)
 }
 
-fn fill(bytes: &mut BTreeMap<u32, Byte>, slots: &[Slot], assignment: &Assignment) -> Result<()> {
-    let wrong = |cause: String| Error::Refused(format!("`{}` {cause}", assignment.text));
-    if slots.len() != assignment.values.len() {
-        return Err(wrong(format!(
-            "takes {} values, not {}",
-            slots.len(),
-            assignment.values.len()
-        )));
-    }
-    for (&Slot { offset, ty, is_indexed }, literal) in slots.iter().zip(&assignment.values) {
-        let bits = literal
-            .bits(ty)
-            .ok_or_else(|| wrong(format!("is {ty}, which cannot hold that value")))?;
-        for (offset, value) in
-            (offset..=u32::MAX).zip(bits.to_le_bytes()).take(ty.size_in_bytes() as usize)
-        {
-            if bytes
-                .insert(offset, Byte { value, is_indexed })
-                .is_some_and(|old| old.value != value)
-            {
-                return Err(wrong("is given two different values".into()));
-            }
-        }
-    }
-    Ok(())
+fn refusal(assignment: &Assignment, cause: impl std::fmt::Display) -> Error {
+    Error::Refused(format!("`{}` {cause}", assignment.text))
 }
 
-impl Resolver<'_, '_> {
+impl<'a, 'ctx> Resolver<'a, 'ctx> {
+    fn fill(&mut self, bytes: &mut Bytes, slots: &[Slot], assignment: &Assignment) -> Result<()> {
+        let (expected, given) = (slots.len(), assignment.values.len());
+        if expected != given {
+            return Err(refusal(assignment, format!("takes {expected} values, not {given}")));
+        }
+        for (slot, &literal) in slots.iter().zip(&assignment.values) {
+            let misfit = || refusal(assignment, format!("is {slot}, which cannot hold that value"));
+            if !bytes.fix(slot.offset, slot.encode(literal).ok_or_else(misfit)?) {
+                return Err(refusal(assignment, "is given two different values"));
+            }
+            if let Some(seen) = slot.reinterpreted(literal) {
+                let text = &assignment.text;
+                self.warnings.push(format!("`{text}` is {slot}, so the shader sees {seen}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn scopes(&self) -> impl Iterator<Item = Scope<'a, 'ctx>> {
+        let layouts = self.layouts;
+        self.buffers
+            .iter()
+            .filter_map(|buffer| Some(Scope { buffer, scalars: layouts.get(&buffer.id)? }))
+    }
+
     fn by_place(
         &self,
         register: Binding,
@@ -104,117 +100,91 @@ impl Resolver<'_, '_> {
             let place = register.to_hlsl(ResourceClass::CBuffer);
             return Err(Error::NotApplicable(format!("no constant buffer is at {place}")));
         };
-        let (layout, size) = (self.layouts.get(&buffer.id), buffer.ty.cbuffer_size);
         let mut slots = Vec::new();
         for &literal in &assignment.values {
-            let scalar = layout.into_iter().flatten().find(|scalar| scalar.offset == offset);
-            let known = match scalar {
-                Some(scalar) => Some(scalar.ty),
-                None => reads::type_at(self.shader, buffer.id, offset)?,
-            };
-            // A float can go where the shader reads an integer, which it may cast.
-            let suits = |ty: &ComponentType| !matches!(literal, Literal::Float(_)) || ty.is_float();
-            let ty = known.filter(suits).unwrap_or(literal.own_type());
-            let wrong =
-                |cause: String| Err(Error::Refused(format!("`{}` {cause}", assignment.text)));
-            if offset.saturating_add(ty.size_in_bytes()) > size {
-                return wrong(format!("lies outside the {size} bytes of {buffer}"));
-            }
-            if !offset.is_multiple_of(ty.size_in_bytes()) {
-                return wrong(format!(
-                    "is not a multiple of {} bytes into {buffer}",
-                    ty.size_in_bytes()
+            let slot = self.slot_at(buffer, offset, literal, assignment)?;
+            let (size, limit) = (slot.size, buffer.ty.cbuffer_size);
+            if u64::from(offset) + u64::from(size) > limit.into() {
+                return Err(refusal(
+                    assignment,
+                    format!("lies outside the {limit} bytes of {buffer}"),
                 ));
             }
-            slots.push(Slot {
-                offset,
-                ty,
-                is_indexed: scalar.is_none_or(|scalar| scalar.is_indexed),
-            });
-            offset += ty.size_in_bytes();
+            if !offset.is_multiple_of(size) {
+                let cause = format!("is not a multiple of {size} bytes into {buffer}");
+                return Err(refusal(assignment, cause));
+            }
+            slots.push(slot);
+            offset += size;
         }
         Ok(((buffer.id, register.lower_bound - binding.lower_bound), slots))
     }
 
+    /// The type comes from reflection, else from how the shader reads it, else from the literal.
+    fn slot_at(
+        &self,
+        buffer: &Resource<'ctx>,
+        offset: u32,
+        literal: Literal,
+        assignment: &Assignment,
+    ) -> Result<Slot> {
+        let is_float = matches!(literal, Literal::Float(_));
+        let layout = self.layouts.get(&buffer.id);
+        let holds = |it: &&Scalar| offset.wrapping_sub(it.offset) < it.ty.size_in_bytes();
+        match layout.into_iter().flatten().find(holds) {
+            Some(scalar) if scalar.offset == offset => return Ok(Slot::of(scalar)),
+            // The upper half of a 64-bit number is only bits.
+            Some(scalar) if offset - scalar.offset == 4 => {
+                if is_float || scalar.ty.is_float() && !matches!(literal, Literal::Bits(_)) {
+                    return Err(refusal(assignment, format!("lies inside `{}`", scalar.path)));
+                }
+                return Ok(Slot::unreflected(offset, 4, ComponentType::U32));
+            }
+            _ => {}
+        }
+        let reads_it = |read: &&Read<'ctx>| {
+            let is_own = |it: &Resource<'_>| it.binding.is_some() && it.id == buffer.id;
+            let needed = read.index_for(offset);
+            needed.is_some()
+                && read.index().as_u32().map_or(layout.is_none(), |it| Some(it) == needed)
+                && self.map.resources_of(read.handle()).any(is_own)
+        };
+        // A constant index says more than a variable one, and an integer outweighs a float.
+        let rank = |it: &&Read<'ctx>| (!it.index().is_constant(), it.is_float());
+        let mut readers = Vec::from_iter(self.reads.iter().filter(reads_it));
+        readers.sort_by_key(rank);
+        let Some(&best) = readers.first() else {
+            let ty = if is_float { ComponentType::F32 } else { ComponentType::U32 };
+            return Ok(Slot::unreflected(offset, 4, ty));
+        };
+        readers.retain(|it| it.index().is_constant() == best.index().is_constant());
+        let as_float = readers.iter().find(|it| is_float && it.is_used_as_float());
+        let read = as_float.map_or(best, |it| it);
+        let ty = read.component_type(read.is_float() || as_float.is_some());
+        Ok(Slot::unreflected(offset, read.size, ty))
+    }
+
     fn by_name(&self, name: &str, assignment: &Assignment) -> Result<(BufferId, Vec<Slot>)> {
-        let comparisons: [fn(&str, &str) -> bool; 2] = [str::eq, str::eq_ignore_ascii_case];
+        let comparisons: [Comparison; 2] = [str::eq, str::eq_ignore_ascii_case];
         for is_same in comparisons {
-            let mut found =
-                self.buffers.iter().filter_map(|it| Some((it, self.in_buffer(it, name, is_same)?)));
+            let find = |it: Scope<'a, 'ctx>| {
+                Some((it.buffer, it.find(name, assignment.values.len(), is_same)?))
+            };
+            let mut found = self.scopes().filter_map(find);
             match (found.next(), found.next()) {
-                (Some((_, only)), None) => return Ok(only),
+                (Some((only, (element, slots))), None) => return Ok(((only.id, element), slots)),
                 (Some((first, _)), Some((second, _))) => {
-                    let text = &assignment.text;
-                    return Err(Error::Refused(format!(
-                        "`{text}` is in both {first} and {second}"
-                    )));
+                    return Err(refusal(assignment, format!("is in both {first} and {second}")));
                 }
                 (None, _) => {}
             }
         }
-        Err(self.unknown(name))
-    }
-
-    fn in_buffer(
-        &self,
-        buffer: &Resource<'_>,
-        name: &str,
-        is_same: fn(&str, &str) -> bool,
-    ) -> Option<(BufferId, Vec<Slot>)> {
-        let scalars = self.layouts.get(&buffer.id)?;
-        let qualified =
-            name.split_at_checked(buffer.name.len()).filter(|(own, _)| is_same(own, &buffer.name));
-        let (element, paths) = match qualified.map(|(_, rest)| rest) {
-            // The one variable of a `ConstantBuffer` has the buffer's name, but not its index.
-            Some(rest) if buffer.binding?.size != 1 => {
-                let (index, rest) = rest.strip_prefix('[')?.split_once(']')?;
-                let index = index
-                    .parse()
-                    .ok()
-                    .filter(|&it| buffer.binding.is_some_and(|binding| it < binding.size))?;
-                (index, vec![format!("{}{rest}", buffer.name)])
-            }
-            rest => {
-                let unqualified = rest.and_then(|rest| rest.strip_prefix('.'));
-                (0, [name].into_iter().chain(unqualified).map(String::from).collect())
-            }
-        };
-        let slots_under = |path: String| {
-            let is_under = |scalar: &&Scalar| {
-                let forms = [&scalar.path, &scalar.inherited_path].into_iter();
-                forms.filter_map(|form| form.split_at_checked(path.len())).any(|(start, rest)| {
-                    is_same(start, &path) && (rest.is_empty() || rest.starts_with(['.', '[']))
-                })
-            };
-            let slot =
-                |it: &Scalar| Slot { offset: it.offset, ty: it.ty, is_indexed: it.is_indexed };
-            Some(Vec::from_iter(scalars.iter().filter(is_under).map(slot)))
-                .filter(|it| !it.is_empty())
-        };
-        let swizzled = Vec::from_iter(paths.iter().filter_map(|path| component_as_index(path)));
-        Some(((buffer.id, element), paths.into_iter().chain(swizzled).find_map(slots_under)?))
-    }
-
-    fn unknown(&self, name: &str) -> Error {
         if self.layouts.is_empty() && !self.buffers.is_empty() {
-            return Error::Refused(format!(
+            return Err(Error::Refused(format!(
                 "cannot find `{name}`, since the shader has no reflection; give a place like `b0:0+16`"
-            ));
+            )));
         }
-        let mut names = Vec::new();
-        for buffer in &self.buffers {
-            for scalar in self.layouts.get(&buffer.id).into_iter().flatten() {
-                let variable = scalar.path.split('[').next().unwrap_or_default();
-                names.extend([variable.to_owned(), format!("{}.{variable}", buffer.name)]);
-            }
-        }
-        let hint = did_you_mean(name, names.iter().map(String::as_str));
-        Error::NotApplicable(format!("no constant buffer has a variable `{name}`{hint}"))
+        let hint = did_you_mean(name, self.scopes().flat_map(Scope::names));
+        Err(Error::NotApplicable(format!("no constant buffer has a variable `{name}`{hint}")))
     }
-}
-
-/// `tint[1]` for `tint.y` or `tint.g`.
-fn component_as_index(path: &str) -> Option<String> {
-    let (vector, component) = path.rsplit_once('.').filter(|(_, it)| it.len() == 1)?;
-    Some(format!("{vector}[{}]", "xyzwrgba".find(&component.to_ascii_lowercase())? % 4))
 }

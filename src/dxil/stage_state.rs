@@ -70,6 +70,16 @@ impl StageState {
 }
 
 impl EntryPoint<'_> {
+    /// The threads in a group, for the stages that have groups.
+    pub(crate) fn group_size(&self) -> Option<[u32; 3]> {
+        match StageState::of(self).ok()? {
+            StageState::Mesh { threads, .. } | StageState::Amplification { threads, .. } => {
+                Some(threads)
+            }
+            _ => counts(Some(self.property(Property::NumThreads)?)).ok(),
+        }
+    }
+
     /// How many vertices or control points come in, for the stages that take several.
     pub fn input_vertex_count(&self) -> Option<u32> {
         match StageState::of(self).ok()? {

@@ -24,3 +24,4 @@ mod rebind;
 mod reduce_msaa;
 mod remove_discards;
 mod specialize;
+mod specialize_variables;

@@ -16,6 +16,7 @@ mod variables;
 pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };
+pub(crate) use scalars::BitField;
 pub use scalars::Scalar;
 pub(crate) use variables::REGISTER_BYTES;
 pub use variables::Variable;

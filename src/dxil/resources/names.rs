@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::record::{Resource, ResourceClass};
 use super::variables::{Annotations, Variable};
-use crate::Result;
 use crate::container::{Container, FourCc, runtime_data};
 use crate::dxil::Shader;
 use crate::llvm::io;
+use crate::{Diagnostic, Result};
 
 /// By class and by the id in the input.
 type Names = FxHashMap<(u32, u32), String>;
@@ -64,7 +64,11 @@ impl<'ctx> Shader<'ctx> {
     }
 
     /// `reflected` spares parsing `STAT`.
-    pub(crate) fn fill_names(&mut self, resources: &mut [Resource<'ctx>], mut reflected: Option<Names>) {
+    pub(crate) fn fill_names(
+        &mut self,
+        resources: &mut [Resource<'ctx>],
+        mut reflected: Option<Names>,
+    ) {
         let lacks_name =
             |resource: &Resource<'_>| resource.name.is_empty() && resource.binding.is_some();
         for part in [FourCc::RDAT, FourCc::STAT] {
@@ -79,7 +83,8 @@ impl<'ctx> Shader<'ctx> {
                 }
             };
             let mut names = names.unwrap_or_else(|error| {
-                self.warn(format!("cannot read the names of resources from {part}: {error}"));
+                let message = format!("cannot read the names of resources from {part}: {error}");
+                self.diagnose(Diagnostic::warning("unreadable-names", message));
                 Names::default()
             });
             for resource in resources.iter_mut().filter(|resource| lacks_name(resource)) {

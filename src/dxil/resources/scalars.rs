@@ -22,6 +22,30 @@ pub struct Scalar {
     pub ty: ComponentType,
     /// Whether it is in an array or a matrix, where a variable index can reach it.
     pub is_indexed: bool,
+    /// Its type in the source.
+    pub(crate) declared: ComponentType,
+    /// The offset of its variable in the first element of every array, which the same variable
+    /// has in all elements.
+    pub(crate) origin: u32,
+    /// The bit fields that share it.
+    pub(crate) bit_fields: Vec<BitField>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BitField {
+    pub name: String,
+    pub declared: ComponentType,
+    pub shift: u32,
+    pub width: u32,
+}
+
+impl BitField {
+    /// Padding has no name and takes no value.
+    fn of(variable: &Variable) -> Option<Self> {
+        let (shift, width) = variable.bit_offset.zip(variable.bit_width)?;
+        let name = Some(variable.name.clone()).filter(|it| !it.is_empty())?;
+        Some(Self { name, declared: variable.component_type?, shift, width })
+    }
 }
 
 impl Shader<'_> {
@@ -77,7 +101,7 @@ impl Walk {
             let may_be_base = !parent.path.is_empty()
                 && member.dimensions.is_empty()
                 && member.component_type.is_none()
-                && member.name == member.type_name;
+                && unqualified(&member.type_name) == member.name;
             let place = Place {
                 path: join(&parent.path, name),
                 inherited_path: join(&parent.inherited_path, if may_be_base { "" } else { name }),
@@ -111,12 +135,20 @@ impl Walk {
                     offset: variable.offset.saturating_add(shift),
                     ty: stored(declared, variable.component_size),
                     is_indexed,
+                    declared,
+                    origin: variable.offset,
+                    bit_fields: group.iter().filter_map(BitField::of).collect(),
                 });
                 Ok(())
             }
             (None, None) => self.members(&variable.members, &place),
         }
     }
+}
+
+/// `Base` for `lighting::Base<float>`.
+fn unqualified(type_name: &str) -> &str {
+    type_name.split('<').next().and_then(|it| it.rsplit("::").next()).unwrap_or(type_name)
 }
 
 fn join(path: &str, name: &str) -> String {

@@ -1,0 +1,90 @@
+//! Finds the variable that a name means in one buffer.
+
+use super::slot::Slot;
+use crate::dxil::resources::{Resource, Scalar};
+
+pub type Comparison = fn(&str, &str) -> bool;
+
+/// A buffer, and the numbers that reflection gives it.
+#[derive(Clone, Copy)]
+pub struct Scope<'a, 'ctx> {
+    pub buffer: &'a Resource<'ctx>,
+    pub scalars: &'a [Scalar],
+}
+
+impl Scope<'_, '_> {
+    /// The index into an array of buffers, and the slots of the variable. Of a structure with
+    /// bit fields these are its fields, or else its words if there are `count` of those.
+    pub fn find(self, name: &str, count: usize, is_same: Comparison) -> Option<(u32, Vec<Slot>)> {
+        let (own, size) = (&self.buffer.name, self.buffer.binding?.size);
+        let qualified = name.split_at_checked(own.len()).filter(|(start, _)| is_same(start, own));
+        let rest = qualified.map(|(_, rest)| rest);
+        // The one variable of a `ConstantBuffer` has the buffer's name, but not its index.
+        let (element, paths) = if size == 1 {
+            let unqualified = rest.and_then(|rest| rest.strip_prefix('.'));
+            let member = self.is_one_structure().then(|| format!("{own}.{name}"));
+            let paths = [name].into_iter().chain(unqualified).map(String::from).chain(member);
+            (0, Vec::from_iter(paths))
+        } else {
+            let (index, rest) = rest?.strip_prefix('[')?.split_once(']')?;
+            (index.parse().ok().filter(|&it| it < size)?, vec![format!("{own}{rest}")])
+        };
+        let swizzled = Vec::from_iter(paths.iter().filter_map(|path| component_as_index(path)));
+        let mut found = paths.iter().chain(&swizzled).map(|it| self.slots(it, count, is_same));
+        Some((element, found.find(|slots| !slots.is_empty())?))
+    }
+
+    /// Every way to name each variable, less indices into it, for suggestions.
+    pub fn names(self) -> impl Iterator<Item = String> {
+        let own = &self.buffer.name;
+        let is_array = self.buffer.binding.is_some_and(|it| it.size != 1);
+        let is_one_structure = self.is_one_structure();
+        let paths = self.scalars.iter().flat_map(|scalar| {
+            let path = &scalar.inherited_path;
+            let fields = scalar.bit_fields.iter().map(move |it| format!("{path}.{}", it.name));
+            let without_last_index = path.strip_suffix(']').and_then(|it| it.rsplit_once('['));
+            let starts = [path.split('[').next(), without_last_index.map(|it| it.0), Some(path)];
+            fields.chain(starts.into_iter().flatten().map(String::from))
+        });
+        paths.flat_map(move |path| match path.strip_prefix(&format!("{own}.")) {
+            Some(member) if is_array => vec![format!("{own}[0].{member}")],
+            Some(member) if is_one_structure => vec![member.into(), path],
+            _ => vec![format!("{own}.{path}"), path],
+        })
+    }
+
+    /// Whether it is a `ConstantBuffer<T>`.
+    fn is_one_structure(self) -> bool {
+        self.scalars.iter().all(|scalar| {
+            let rest = scalar.path.strip_prefix(&self.buffer.name);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+    }
+
+    fn slots(self, path: &str, count: usize, is_same: Comparison) -> Vec<Slot> {
+        let is_under = |form: &str| {
+            form.split_at_checked(path.len()).is_some_and(|(start, rest)| {
+                is_same(start, path) && (rest.is_empty() || rest.starts_with(['.', '[']))
+            })
+        };
+        let (mut words, mut parts) = (Vec::new(), Vec::new());
+        for scalar in self.scalars {
+            let forms = [&scalar.path, &scalar.inherited_path];
+            if forms.iter().any(|form| is_under(form)) {
+                words.push(Slot::of(scalar));
+                parts.extend(scalar.bit_fields.is_empty().then(|| Slot::of(scalar)));
+            }
+            let fields = scalar.bit_fields.iter().filter(|field| {
+                forms.iter().any(|form| is_under(&format!("{form}.{}", field.name)))
+            });
+            parts.extend(fields.map(|field| Slot::of_field(scalar, field)));
+        }
+        if parts.len() != count && words.len() == count { words } else { parts }
+    }
+}
+
+/// `tint[1]` for `tint.y` or `tint.g`.
+fn component_as_index(path: &str) -> Option<String> {
+    let (vector, component) = path.rsplit_once('.').filter(|(_, it)| it.len() == 1)?;
+    Some(format!("{vector}[{}]", "xyzwrgba".find(&component.to_ascii_lowercase())? % 4))
+}
