@@ -13,6 +13,7 @@ mod loops;
 pub(crate) mod memory;
 pub(crate) mod needs;
 mod resources;
+mod root_needs;
 pub(crate) mod signature_use;
 mod uniformity;
 

@@ -1,11 +1,9 @@
 //! What a root signature binds, in the terms of resources.
 
-use std::fmt;
-
 use super::Stage;
 use super::resources::{Binding, ResourceClass};
 use crate::container::RootSignature;
-use crate::container::root_signature::{ParameterKind, Range, RangeKind, Visibility};
+use crate::container::root_signature::{Owner, Range, RangeKind, Visibility};
 
 impl Stage {
     /// The narrowest visibility that lets this stage see a root parameter.
@@ -28,26 +26,10 @@ pub(crate) fn share_a_stage(left: Visibility, right: Visibility) -> bool {
     left == right || left == Visibility::All || right == Visibility::All
 }
 
-/// The piece of a root signature that binds some registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RootOwner {
-    Parameter(usize),
-    StaticSampler(usize),
-}
-
-impl fmt::Display for RootOwner {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Parameter(index) => write!(formatter, "parameter {index}"),
-            Self::StaticSampler(index) => write!(formatter, "static sampler {index}"),
-        }
-    }
-}
-
 /// Registers that a root signature binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RootBinding {
-    pub owner: RootOwner,
+    pub owner: Owner,
     pub class: ResourceClass,
     pub binding: Binding,
     pub visibility: Visibility,
@@ -61,43 +43,30 @@ impl RootBinding {
     }
 }
 
+impl From<RangeKind> for ResourceClass {
+    fn from(kind: RangeKind) -> Self {
+        match kind {
+            RangeKind::Srv => Self::Srv,
+            RangeKind::Uav => Self::Uav,
+            RangeKind::Cbv => Self::CBuffer,
+            RangeKind::Sampler => Self::Sampler,
+        }
+    }
+}
+
 /// The registers of a descriptor table's range.
 pub(crate) fn range_binding(range: &Range) -> (ResourceClass, Binding) {
-    let class = match range.kind {
-        RangeKind::Srv => ResourceClass::Srv,
-        RangeKind::Uav => ResourceClass::Uav,
-        RangeKind::Cbv => ResourceClass::CBuffer,
-        RangeKind::Sampler => ResourceClass::Sampler,
-    };
-    (class, Binding { space: range.space, lower_bound: range.register, size: range.count })
+    (
+        range.kind.into(),
+        Binding { space: range.space, lower_bound: range.register, size: range.count },
+    )
 }
 
 pub(crate) fn root_bindings(signature: &RootSignature) -> impl Iterator<Item = RootBinding> {
-    let parameters = signature.parameters.iter().enumerate().flat_map(|(index, parameter)| {
-        let single = |class, register, space| vec![(class, Binding::single(register, space))];
-        let bound = match &parameter.kind {
-            ParameterKind::Table(ranges) => ranges.iter().map(range_binding).collect(),
-            ParameterKind::Constants { register, space, .. } => {
-                single(ResourceClass::CBuffer, *register, *space)
-            }
-            ParameterKind::Cbv(view) => single(ResourceClass::CBuffer, view.register, view.space),
-            ParameterKind::Srv(view) => single(ResourceClass::Srv, view.register, view.space),
-            ParameterKind::Uav(view) => single(ResourceClass::Uav, view.register, view.space),
-        };
-        let (owner, visibility) = (RootOwner::Parameter(index), parameter.visibility);
-        bound.into_iter().map(move |(class, binding)| RootBinding {
-            owner,
-            class,
-            binding,
-            visibility,
-        })
-    });
-    let samplers =
-        signature.static_samplers.iter().enumerate().map(|(index, sampler)| RootBinding {
-            owner: RootOwner::StaticSampler(index),
-            class: ResourceClass::Sampler,
-            binding: Binding::single(sampler.register, sampler.space),
-            visibility: sampler.visibility,
-        });
-    parameters.chain(samplers)
+    signature.slots().map(|slot| RootBinding {
+        owner: slot.owner,
+        class: slot.kind.into(),
+        binding: Binding { space: slot.space, lower_bound: slot.register, size: slot.count },
+        visibility: slot.visibility,
+    })
 }

@@ -4,6 +4,8 @@ mod damage;
 mod derived;
 mod file;
 mod reflection;
+mod root_signature_coverage;
+mod root_signature_text;
 mod root_signatures;
 #[path = "../support/mod.rs"]
 mod support;

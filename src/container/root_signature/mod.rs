@@ -1,12 +1,32 @@
 //! Root signatures, versions 1.0 to 1.2: the `RTS0` part, and subobjects of a library.
 
+mod coverage;
 mod edit;
 mod format;
+mod keywords;
+mod parse;
+mod print;
+mod rules;
+mod slots;
+mod tokens;
 
+pub use coverage::{Gap, Need, Needs};
 pub use edit::RootSignatureSite;
+pub use rules::Fault;
+pub use slots::Owner;
 use strum::FromRepr;
+pub use tokens::SyntaxError;
 
-/// The layout of what a pipeline binds.
+/// The layout of what a pipeline binds. It prints as, and parses from, HLSL's syntax.
+///
+/// ```
+/// use dxil_opt::container::RootSignature;
+///
+/// let signature: RootSignature = "cbv(b0, space = 1), StaticSampler(s0)".parse()?;
+/// assert_eq!(signature.to_string(), "CBV(b0, space=1), StaticSampler(s0)");
+/// assert_eq!(RootSignature::parse(&signature.to_bytes())?, signature);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct RootSignature {
     /// Which fields are stored.
@@ -29,10 +49,33 @@ impl RootSignature {
     pub fn dwords(&self) -> u32 {
         self.parameters.iter().map(|parameter| parameter.kind.dwords()).fold(0, u32::saturating_add)
     }
+
+    /// The oldest version that can store all its flags.
+    pub fn least_version(&self) -> Version {
+        if self.static_samplers.iter().any(|sampler| sampler.flags != 0) {
+            Version::V1_2
+        } else if self.slots().any(|slot| !slot.flags.is_empty()) {
+            Version::V1_1
+        } else {
+            Version::V1_0
+        }
+    }
 }
 
 /// The version of a root signature's format.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, FromRepr, strum::Display)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    FromRepr,
+    strum::Display,
+    strum::EnumString,
+)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum Version {
