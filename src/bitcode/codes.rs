@@ -119,9 +119,6 @@ pub mod function {
     pub const UNOP: u32 = 56;
     pub const FREEZE: u32 = 58;
     pub const ATOMIC_RMW: u32 = 59;
-
-    /// The calling-convention bit that says a call names its function type.
-    pub const CALL_EXPLICIT_TYPE: u64 = 1 << 15;
 }
 
 pub mod symbol {

@@ -14,10 +14,13 @@
 
 use super::Result;
 use super::codes::{block, metadata};
-use super::stream::{Block, Entry, Reader, Record, Writer, append_to_block};
+use super::stream::{Block, Entry, Reader, Record, TrailingOperand, Writer, append_to_block};
 
 /// The named metadata that lists the links.
 pub const NAME: &str = "dxil.debug.links";
+
+/// The field of a compile unit that lists its subprograms.
+const SUBPROGRAMS: usize = 11;
 
 /// A link's operands, as a tuple stores them: a node's number plus one.
 enum Link {
@@ -29,6 +32,9 @@ enum Link {
 ///
 /// Each function numbers its own metadata after the module's, so new nodes cannot join the
 /// module's. They go at the end of the first function, where nothing is numbered after them.
+///
+/// A compile unit keeps its subprograms only in its link. LLVM 16 would hold on to the field's
+/// node while it reads, and if that comes later in the file, use it after it is freed.
 pub fn add(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut reader = Reader::new(bitcode)?;
     let mut record = Record::default();
@@ -37,6 +43,7 @@ pub fn add(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
         return Ok(None);
     }
     let mut links = Vec::new();
+    let mut subprogram_lists = Vec::new();
     let mut count = 0;
     while !reader.at_block_end() {
         match reader.advance(&mut record)? {
@@ -44,6 +51,10 @@ pub fn add(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
                 while reader.next_record(&mut record)? {
                     count += u64::from(metadata::is_numbered(record.code));
                     links.extend(link_of(&record, count));
+                    if record.code == metadata::COMPILE_UNIT {
+                        let tail = record.operands.get(SUBPROGRAMS..).unwrap_or_default();
+                        subprogram_lists.extend(TrailingOperand::find(&reader, tail));
+                    }
                 }
             }
             Entry::Block(block::FUNCTION) if links.is_empty() => return Ok(None),
@@ -52,12 +63,17 @@ pub fn add(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
             Entry::End => return Ok(None),
         }
     }
-    Ok((!links.is_empty()).then(|| append_to_block(&reader, |writer| write(writer, links, count))))
+    if links.is_empty() {
+        return Ok(None);
+    }
+    let mut linked = append_to_block(&reader, |writer| write(writer, links, count));
+    subprogram_lists.iter().for_each(|list| list.clear(&mut linked));
+    Ok(Some(linked))
 }
 
 fn link_of(record: &Record<'_>, subject: u64) -> Option<Link> {
     let target = match (record.code, record.operands.as_slice()) {
-        (metadata::COMPILE_UNIT, fields) => fields.get(11)?,
+        (metadata::COMPILE_UNIT, fields) => fields.get(SUBPROGRAMS)?,
         (metadata::SUBPROGRAM, fields) => fields.get(15)?,
         (metadata::GLOBAL_VAR, fields) => fields.get(9)?,
         (metadata::LOCAL_VAR, [_, metadata::ARGUMENT_TAG, _, _, _, _, _, 0, ..]) => {

@@ -9,7 +9,7 @@ use crate::support::{dxil_opt, hlsl, msdxc, scratch};
 use crate::{convert, counterpart, rewrite, text};
 
 #[test]
-fn debug_builds_come_back_from_bitcode_and_text() {
+pub fn debug_builds_come_back_from_bitcode_and_text() {
     let folder = scratch("debug-roundtrip");
     let builds = debug_builds("roundtrip", &folder);
     assert_survive_rewrite(&builds, &folder);
@@ -52,7 +52,7 @@ fn printing_resources_keeps_debug_info() {
 }
 
 /// Each source of a folder of `tests/`, with embedded debug info, optimised and not.
-fn debug_builds(group: &str, folder: &Path) -> Vec<PathBuf> {
+pub fn debug_builds(group: &str, folder: &Path) -> Vec<PathBuf> {
     let mut copies = Vec::new();
     for source in hlsl::sources(group) {
         let text = fs::read_to_string(&source).unwrap();

@@ -4,7 +4,10 @@
 
 mod bitstream;
 mod debug_info;
+mod dialect;
+mod encoding;
 mod listing;
+mod memory_safety;
 mod rewrite;
 #[path = "../support/mod.rs"]
 mod support;

@@ -19,6 +19,16 @@ impl<'a> BitReader<'a> {
         self.position / 8
     }
 
+    /// The number of bits read.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// A reader that is `bits` behind this one.
+    pub fn behind(&self, bits: usize) -> Option<Self> {
+        Some(Self { bytes: self.bytes, position: self.position.checked_sub(bits)? })
+    }
+
     /// All the bytes, read or not.
     pub fn source(&self) -> &'a [u8] {
         self.bytes

@@ -1,13 +1,15 @@
 //! The bitstream under all bitcode: nested blocks of records, packed by abbreviations.
 
+mod abbreviation;
 mod bits;
 mod reader;
 mod splice;
 mod writer;
 
+pub(super) use abbreviation::Abbreviation;
 pub(super) use bits::BitReader;
 pub use reader::{Entry, Reader};
-pub(super) use splice::append_to_block;
+pub(super) use splice::{TrailingOperand, append_to_block};
 pub use writer::{Block, Writer};
 
 use super::{Error, Result};
@@ -63,6 +65,11 @@ impl Record<'_> {
     /// The error for a record whose operands do not suit its code.
     pub(super) fn malformed(&self) -> Error {
         Error::Operands { code: self.code }
+    }
+
+    /// The error for a record that has no counterpart in 3.7; `kind` says where it stands.
+    pub(super) fn unlisted(&self, kind: &str) -> Error {
+        Error::inexpressible(format!("{kind} record {}", self.code))
     }
 
     /// The leading operands.

@@ -103,6 +103,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reads the rest of a block that holds no blocks.
+    pub(in crate::bitcode) fn records(&mut self) -> Result<Vec<Record<'a>>> {
+        let (mut records, mut record) = (Vec::new(), Record::default());
+        while self.next_record(&mut record)? {
+            records.push(record.clone());
+        }
+        Ok(records)
+    }
+
     /// Enters the next block with this ID directly inside the current one; `false` if that ends first.
     pub fn find_block(&mut self, id: u32) -> Result<bool> {
         let mut record = Record::default();

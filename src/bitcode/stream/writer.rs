@@ -1,8 +1,9 @@
 //! Writes a bitstream, choosing an abbreviation for each record.
 
+use super::abbreviation::{Abbreviation, char6, holds_record, split_array};
 use super::bits::BitWriter;
 use super::{
-    CHAR6, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION, Field, SIGNATURE,
+    DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION, Field, SIGNATURE,
     TOP_LEVEL_WIDTH, UNABBREVIATED,
 };
 use crate::bitcode::codes::{block, block_info};
@@ -66,17 +67,22 @@ impl<'a> Writer<'a> {
         let id_count = FIRST_ABBREVIATION + block.abbreviations.len() as u64;
         // Tools recognise a module by its first bytes, which hold a width of 3.
         let id_width = id_count.next_power_of_two().ilog2().max(3);
-        self.bits.fixed(ENTER_BLOCK, self.scope.id_width);
-        self.bits.vbr(block.id.into(), 8);
-        self.bits.vbr(id_width.into(), 4);
-        self.bits.align();
-        self.bits.fixed(0, 32);
-        let start = self.bits.bytes.len();
-        let inner = Scope { id_width, abbreviations: block.abbreviations, start };
-        self.outer_scopes.push(std::mem::replace(&mut self.scope, inner));
+        self.open(block.id, id_width);
+        self.scope.abbreviations = block.abbreviations;
         if !self.shared.iter().any(|shared| shared.id == block.id) {
             self.define_abbreviations(&block);
         }
+    }
+
+    /// Opens a block whose abbreviations the caller defines and chooses.
+    pub(in crate::bitcode) fn open(&mut self, id: u32, id_width: u32) {
+        self.bits.fixed(ENTER_BLOCK, self.scope.id_width);
+        self.bits.vbr(id.into(), 8);
+        self.bits.vbr(id_width.into(), 4);
+        self.bits.align();
+        self.bits.fixed(0, 32);
+        let inner = Scope { id_width, abbreviations: &[], start: self.bits.bytes.len() };
+        self.outer_scopes.push(std::mem::replace(&mut self.scope, inner));
     }
 
     /// Closes the current block, if there is one.
@@ -92,11 +98,41 @@ impl<'a> Writer<'a> {
 
     /// Writes a record with the first of the block's abbreviations that can hold it, or with none.
     pub fn record(&mut self, code: u32, operands: &[u64]) {
-        const PLAIN: [Field; 3] = [Field::Vbr(6), Field::Array, Field::Vbr(6)];
-        let (id, fields) = (FIRST_ABBREVIATION..)
-            .zip(self.scope.abbreviations.iter().copied())
-            .find(|(_, fields)| holds_record(fields, code, operands))
-            .unwrap_or((UNABBREVIATED, &PLAIN));
+        let mut abbreviations = (FIRST_ABBREVIATION..).zip(self.scope.abbreviations);
+        match abbreviations.find(|(_, fields)| holds_record(fields, code, operands)) {
+            Some((id, fields)) => self.abbreviated(id, fields, code, operands),
+            None => self.plain(code, operands),
+        }
+    }
+
+    /// Writes a record with the first of `choices` that can hold it, or with none.
+    #[inline]
+    pub(in crate::bitcode) fn record_as(
+        &mut self,
+        choices: &[Abbreviation],
+        code: u32,
+        operands: &[u64],
+    ) {
+        match choices.iter().find(|choice| holds_record(choice.fields(), code, operands)) {
+            Some(choice) => self.abbreviated(choice.id, choice.fields(), code, operands),
+            None => self.plain(code, operands),
+        }
+    }
+
+    /// Writes a record with no abbreviation.
+    pub(in crate::bitcode) fn plain(&mut self, code: u32, operands: &[u64]) {
+        self.bits.fixed(UNABBREVIATED, self.scope.id_width);
+        self.bits.vbr(code.into(), 6);
+        self.bits.vbr(operands.len() as u64, 6);
+        operands.iter().for_each(|&operand| self.bits.vbr(operand, 6));
+    }
+
+    /// Defines abbreviations for the current block or, in `BLOCKINFO`, for the one last set.
+    pub(in crate::bitcode) fn define(&mut self, abbreviations: &[Abbreviation]) {
+        abbreviations.iter().for_each(|each| self.define_abbreviation(each.fields()));
+    }
+
+    fn abbreviated(&mut self, id: u64, fields: &[Field], code: u32, operands: &[u64]) {
         self.bits.fixed(id, self.scope.id_width);
         self.scalar(fields[0], code.into());
         let (scalars, element) = split_array(&fields[1..]);
@@ -107,8 +143,8 @@ impl<'a> Writer<'a> {
             let elements = &operands[scalars.len()..];
             self.bits.vbr(elements.len() as u64, 6);
             match element {
-                // Most operands are these, and a known width makes the loop much shorter.
-                Field::Vbr(6) => elements.iter().for_each(|&operand| self.bits.vbr(operand, 6)),
+                // Embedded sources are these, and a known width makes the loop much shorter.
+                Field::Fixed(8) => elements.iter().for_each(|&operand| self.bits.fixed(operand, 8)),
                 _ => elements.iter().for_each(|&operand| self.scalar(element, operand)),
             }
         }
@@ -145,13 +181,13 @@ impl<'a> Writer<'a> {
     }
 
     fn define_abbreviations(&mut self, block: &Block<'_>) {
-        for fields in block.abbreviations {
-            self.bits.fixed(DEFINE_ABBREVIATION, self.scope.id_width);
-            self.bits.vbr(fields.len() as u64, 5);
-            for &field in *fields {
-                self.define_field(field);
-            }
-        }
+        block.abbreviations.iter().for_each(|fields| self.define_abbreviation(fields));
+    }
+
+    fn define_abbreviation(&mut self, fields: &[Field]) {
+        self.bits.fixed(DEFINE_ABBREVIATION, self.scope.id_width);
+        self.bits.vbr(fields.len() as u64, 5);
+        fields.iter().for_each(|&field| self.define_field(field));
     }
 
     fn define_field(&mut self, field: Field) {
@@ -172,51 +208,4 @@ impl<'a> Writer<'a> {
             self.bits.vbr(width.into(), 5);
         }
     }
-}
-
-/// The fields before a trailing array, and that array's element.
-fn split_array(fields: &[Field]) -> (&[Field], Option<Field>) {
-    match fields {
-        [scalars @ .., Field::Array, element] => (scalars, Some(*element)),
-        scalars => (scalars, None),
-    }
-}
-
-fn holds_record(fields: &[Field], code: u32, operands: &[u64]) -> bool {
-    let [Field::Literal(own), fields @ ..] = fields else { return false };
-    if *own != u64::from(code) {
-        return false;
-    }
-    let (scalars, element) = split_array(fields);
-    let Some((leading, elements)) = operands.split_at_checked(scalars.len()) else { return false };
-    scalars.iter().zip(leading).all(|(&field, &value)| holds(field, value))
-        && match element {
-            Some(Field::Vbr(_)) => true,
-            Some(field) => elements.iter().all(|&value| holds(field, value)),
-            None => elements.is_empty(),
-        }
-}
-
-#[inline]
-fn holds(field: Field, value: u64) -> bool {
-    match field {
-        Field::Literal(literal) => value == literal,
-        Field::Fixed(width) => value >> width == 0,
-        Field::Vbr(_) => true,
-        Field::Char6 => char6(value).is_some(),
-        Field::Array | Field::Blob => false,
-    }
-}
-
-fn char6(value: u64) -> Option<u8> {
-    const INDICES: [Option<u8>; 128] = {
-        let mut indices = [None; 128];
-        let mut index = 0;
-        while index < CHAR6.len() {
-            indices[CHAR6[index] as usize] = Some(index as u8);
-            index += 1;
-        }
-        indices
-    };
-    *INDICES.get(usize::try_from(value).ok()?)?
 }

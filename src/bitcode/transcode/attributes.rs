@@ -1,8 +1,11 @@
 //! Attributes. Those newer than 3.7 only promise things, so leaving them out is always sound.
 
-use super::{Transcoder, blocks, unknown};
-use crate::bitcode::Result;
-use crate::bitcode::codes::attribute;
+use rustc_hash::FxHashMap;
+
+use super::dialect;
+use crate::bitcode::codes::{attribute, block};
+use crate::bitcode::stream::{Record, Writer};
+use crate::bitcode::{Error, Result};
 
 // What follows an attribute's first operand.
 const FLAG: u64 = 0;
@@ -19,43 +22,80 @@ const ARG_MEM_ONLY: u64 = 45;
 const LAST_KIND_OF_3_7: u64 = ARG_MEM_ONLY;
 const MEMORY: u64 = 86;
 
-impl Transcoder<'_> {
-    pub(super) fn attribute_groups(&mut self) -> Result<()> {
-        self.writer.enter(blocks::ATTRIBUTE_GROUPS);
-        let mut group = Vec::new();
-        while self.next_record()? {
-            if self.record.code != attribute::GROUP {
-                return Err(unknown("attribute group", &self.record));
-            }
-            let header @ [id, _parameter] = self.record.fields()?;
-            group.clear();
-            group.extend(header);
-            let mut rest = &self.record.operands[header.len()..];
-            while !rest.is_empty() {
-                rest = convert_first(rest, &mut group).ok_or_else(|| self.record.malformed())?;
-            }
-            if group.len() == header.len() {
-                self.empty_attribute_groups.insert(id);
-            } else {
-                self.writer.record(attribute::GROUP, &group);
-            }
-        }
-        self.writer.end();
+/// The new number of each list of attributes, by its old one. 0 is the empty list.
+pub struct AttributeLists(Vec<u64>);
+
+impl AttributeLists {
+    pub fn renumber(&self, list: &mut u64) -> Result<()> {
+        let new = usize::try_from(*list).ok().and_then(|old| self.0.get(old));
+        *list = *new.ok_or(Error::Operands { code: attribute::LIST })?;
         Ok(())
+    }
+}
+
+/// Writes the groups and the lists. As in DXC's, none is empty or repeated, they are numbered
+/// without gaps, and a list has its function's own group last.
+pub fn write(
+    writer: &mut Writer<'_>,
+    groups: &[Record<'_>],
+    lists: &[Record<'_>],
+) -> Result<AttributeLists> {
+    let groups: FxHashMap<_, _> = groups.iter().map(convert_group).collect::<Result<_>>()?;
+    let (mut new_groups, mut new_lists) = (Numbered::default(), Numbered::default());
+    let mut numbers = vec![0];
+    for list in lists {
+        if list.code != attribute::LIST {
+            return Err(list.unlisted("attribute list"));
+        }
+        let members = list.operands.iter().map(|id| groups.get(id).ok_or_else(|| list.malformed()));
+        let mut members = members.collect::<Result<Vec<_>>>()?;
+        members.retain(|group| group.len() > 1);
+        members.sort_by_key(|group| group[0]);
+        let list: Vec<_> = members.into_iter().map(|group| new_groups.number(group)).collect();
+        numbers.push(if list.is_empty() { 0 } else { new_lists.number(&list) });
     }
 
-    pub(super) fn attribute_lists(&mut self) -> Result<()> {
-        self.writer.enter(blocks::ATTRIBUTE_LISTS);
-        while self.next_record()? {
-            if self.record.code != attribute::LIST {
-                return Err(unknown("attribute list", &self.record));
-            }
-            self.record.operands.retain(|group| !self.empty_attribute_groups.contains(group));
-            self.emit();
+    if !new_lists.items.is_empty() {
+        dialect::open(writer, block::ATTRIBUTE_GROUPS);
+        for (id, group) in (1..).zip(&new_groups.items) {
+            writer.plain(attribute::GROUP, &[&[id], &group[..]].concat());
         }
-        self.writer.end();
-        Ok(())
+        writer.end();
+        dialect::open(writer, block::ATTRIBUTE_LISTS);
+        new_lists.items.iter().for_each(|list| writer.plain(attribute::LIST, list));
+        writer.end();
     }
+    Ok(AttributeLists(numbers))
+}
+
+/// Distinct items, numbered from 1 as they first occur.
+#[derive(Default)]
+struct Numbered {
+    items: Vec<Vec<u64>>,
+    numbers: FxHashMap<Vec<u64>, u64>,
+}
+
+impl Numbered {
+    fn number(&mut self, item: &[u64]) -> u64 {
+        *self.numbers.entry(item.to_vec()).or_insert_with(|| {
+            self.items.push(item.to_vec());
+            self.items.len() as u64
+        })
+    }
+}
+
+/// A group's ID, and its parameter's index followed by the attributes that 3.7 has.
+fn convert_group(record: &Record<'_>) -> Result<(u64, Vec<u64>)> {
+    if record.code != attribute::GROUP {
+        return Err(record.unlisted("attribute group"));
+    }
+    let header @ [id, parameter] = record.fields()?;
+    let mut group = vec![parameter];
+    let mut rest = &record.operands[header.len()..];
+    while !rest.is_empty() {
+        rest = convert_first(rest, &mut group).ok_or_else(|| record.malformed())?;
+    }
+    Ok((id, group))
 }
 
 /// Appends the 3.7 form of the first attribute to `group`, and returns the other attributes.

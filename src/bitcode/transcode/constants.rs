@@ -1,64 +1,97 @@
 //! Constants. LLVM 16 packs sequences of `half` into one record, where 3.7 lists their elements.
 
-use super::types::Type;
-use super::{Transcoder, blocks, unknown};
+use rustc_hash::FxHashMap;
+
+use super::dialect::{self, Dialect};
+use super::types::{Type, Types};
+use crate::bitcode::codes::block;
 use crate::bitcode::codes::constant::*;
-use crate::bitcode::stream::Record;
+use crate::bitcode::stream::{Reader, Record, Writer};
 use crate::bitcode::{Error, Result};
 
-impl Transcoder<'_> {
-    pub(super) fn module_constants(&mut self) -> Result<()> {
-        if self.types.contains(&Type::Halves) {
-            self.number_half_constants()?;
-        }
-        self.constants()
-    }
+pub struct Constants<'a> {
+    dialect: &'a Dialect,
+    types: &'a Types<'a>,
+    /// The value number of each module-level `half`, by its bits.
+    halves: FxHashMap<u64, u64>,
+    /// How many values the module has: its globals and its constants.
+    pub module_values: u64,
+}
 
-    pub(super) fn constants(&mut self) -> Result<()> {
-        self.writer.enter(blocks::CONSTANTS);
-        let mut current_type = Type::Other;
-        while self.next_record()? {
-            match self.record.code {
-                SET_TYPE => current_type = self.type_numbered(self.record.fields::<1>()?[0]),
-                DATA if current_type == Type::Halves => self.unpack_halves()?,
-                POISON => self.record.code = UNDEF,
-                NULL | UNDEF | INTEGER | WIDE_INTEGER | FLOAT => {}
-                AGGREGATE | STRING | C_STRING | DATA => {}
-                BINOP | CAST | GEP | INBOUNDS_GEP | SELECT | CMP => {}
-                EXTRACT_ELEMENT | INSERT_ELEMENT | SHUFFLE_VECTOR | SHUFFLE_VECTOR_EX => {}
-                _ => return Err(unknown("constant", &self.record)),
-            }
-            self.emit();
-        }
-        self.writer.end();
-        Ok(())
-    }
-
-    /// Looks ahead through the block, since a sequence may precede its elements.
-    fn number_half_constants(&mut self) -> Result<()> {
-        let (mut reader, mut record) = (self.reader.clone(), Record::default());
-        let mut number = self.global_names.len() as u64;
-        let mut current_type = Type::Other;
-        while reader.next_record(&mut record)? {
-            match (record.code, record.operands.first().copied()) {
-                (SET_TYPE, Some(type_number)) => {
-                    current_type = self.type_numbered(type_number);
-                    continue;
-                }
-                (NULL | FLOAT, bits) if current_type == Type::Half => {
-                    self.half_constants.insert(bits.unwrap_or(0), number);
+impl<'a> Constants<'a> {
+    /// Looks through the module's constants, since a sequence may precede its elements.
+    pub fn new(
+        dialect: &'a Dialect,
+        types: &'a Types<'a>,
+        records: &[Record<'_>],
+        globals: u64,
+    ) -> Self {
+        let mut constants =
+            Self { dialect, types, halves: FxHashMap::default(), module_values: globals };
+        let (needs_halves, mut is_half) = (types.has_halves(), false);
+        for record in records {
+            let first = record.operands.first().copied().unwrap_or(0);
+            match record.code {
+                SET_TYPE => is_half = needs_halves && types.get(first) == Type::Half,
+                NULL | FLOAT if is_half => {
+                    _ = constants.halves.insert(first, constants.module_values)
                 }
                 _ => {}
             }
-            number += 1;
+            constants.module_values += u64::from(record.code != SET_TYPE);
+        }
+        constants
+    }
+
+    pub fn write_module(&self, writer: &mut Writer<'_>, records: &mut [Record<'_>]) -> Result<()> {
+        if records.is_empty() {
+            return Ok(());
+        }
+        let own @ [aggregate, string, ascii, short] = dialect::module_constants(self.module_values);
+        let [ty, integer, cast] = self.dialect.constants;
+        let choices = [integer, ty, cast, aggregate, string, short, ascii];
+        dialect::open(writer, block::CONSTANTS);
+        writer.define(&own);
+        let mut current_type = Type::Other;
+        for record in records {
+            self.convert(record, &mut current_type)?;
+            writer.record_as(&choices, record.code, &record.operands);
+        }
+        writer.end();
+        Ok(())
+    }
+
+    /// Passes a function's constants, and returns their count.
+    pub fn write_local(&self, reader: &mut Reader<'_>, writer: &mut Writer<'_>) -> Result<u32> {
+        let (mut record, mut current_type, mut count) = (Record::default(), Type::Other, 0_u32);
+        dialect::open(writer, block::CONSTANTS);
+        while reader.next_record(&mut record)? {
+            self.convert(&mut record, &mut current_type)?;
+            writer.record_as(&self.dialect.constants, record.code, &record.operands);
+            count = count.wrapping_add((record.code != SET_TYPE).into());
+        }
+        writer.end();
+        Ok(count)
+    }
+
+    fn convert(&self, record: &mut Record<'_>, current_type: &mut Type<'a>) -> Result<()> {
+        match record.code {
+            SET_TYPE => *current_type = self.types.get(record.fields::<1>()?[0]),
+            DATA if *current_type == Type::Halves => self.unpack_halves(record)?,
+            POISON => record.code = UNDEF,
+            NULL | UNDEF | INTEGER | WIDE_INTEGER | FLOAT => {}
+            AGGREGATE | STRING | C_STRING | DATA => {}
+            BINOP | CAST | GEP | INBOUNDS_GEP | SELECT | CMP => {}
+            EXTRACT_ELEMENT | INSERT_ELEMENT | SHUFFLE_VECTOR | SHUFFLE_VECTOR_EX => {}
+            _ => return Err(record.unlisted("constant")),
         }
         Ok(())
     }
 
-    fn unpack_halves(&mut self) -> Result<()> {
-        self.record.code = AGGREGATE;
-        for element in &mut self.record.operands {
-            *element = *(self.half_constants.get(element))
+    fn unpack_halves(&self, record: &mut Record<'_>) -> Result<()> {
+        record.code = AGGREGATE;
+        for element in &mut record.operands {
+            *element = *(self.halves.get(element))
                 .ok_or_else(|| Error::inexpressible("packed `half` data"))?;
         }
         Ok(())

@@ -1,11 +1,9 @@
-//! What debug records need from elsewhere in the module. Only modules that have any are scanned.
+//! What debug records need from elsewhere in the module.
 
 use rustc_hash::FxHashMap;
 
-use super::metadata::split_strings;
-use crate::bitcode::codes::{block, constant, metadata, module};
-use crate::bitcode::stream::{Entry, Reader, Record};
-use crate::bitcode::{Result, debug_links};
+use crate::bitcode::codes::{constant, metadata};
+use crate::bitcode::stream::Record;
 
 /// How records refer to metadata: by its number plus one, with 0 for none.
 pub type Reference = u64;
@@ -23,29 +21,45 @@ enum Metadata<'a> {
 /// The module's metadata and debug links.
 #[derive(Default)]
 pub struct DebugIndex<'a> {
-    /// By value number; `None` for all but integers.
-    values: Vec<Option<i64>>,
     metadata: Vec<Metadata<'a>>,
     links: FxHashMap<Reference, [Reference; 2]>,
 }
 
 impl<'a> DebugIndex<'a> {
-    pub fn scan(bitcode: &'a [u8]) -> Result<Self> {
-        let mut index = Self::default();
-        let (mut reader, mut record) = (Reader::new(bitcode)?, Record::default());
-        reader.find_block(block::MODULE)?;
-        loop {
-            match reader.advance(&mut record)? {
-                Entry::Record if matches!(record.code, module::GLOBAL_VAR | module::FUNCTION) => {
-                    index.values.push(None);
-                }
-                Entry::Record => {}
-                Entry::Block(block::CONSTANTS) => index.scan_constants(&mut reader)?,
-                Entry::Block(block::METADATA) => index.scan_metadata(&mut reader)?,
-                Entry::Block(block::FUNCTION) | Entry::End => return Ok(index),
-                Entry::Block(_) => reader.skip_block()?,
+    /// Takes the numbered `records`, the numbers of the `links`, and the module's `constants`,
+    /// which are numbered after its `globals`.
+    pub fn new(
+        records: &[Record<'a>],
+        links: &[u64],
+        constants: &[Record<'_>],
+        globals: u64,
+    ) -> Self {
+        let values = constants.iter().filter(|record| record.code != constant::SET_TYPE);
+        let values: Vec<_> = values.collect();
+        let integer = |value: u64| {
+            let record = values.get(usize::try_from(value.checked_sub(globals)?).ok()?)?;
+            match record.code {
+                constant::NULL => Some(0),
+                constant::INTEGER => record.operands.first().copied().map(decode_signed),
+                _ => None,
             }
-        }
+        };
+        let describe = |record: &Record<'a>| {
+            let operand = |index| record.operands.get(index).copied().unwrap_or(0);
+            match record.code {
+                metadata::STRING => Metadata::String(record.blob),
+                metadata::VALUE => integer(operand(1)).map_or(Metadata::Other, Metadata::Integer),
+                metadata::NODE | metadata::DISTINCT_NODE => {
+                    Metadata::Tuple(std::array::from_fn(operand))
+                }
+                metadata::GLOBAL_VAR_EXPRESSION => Metadata::VariableExpression(operand(1)),
+                _ => Metadata::Other,
+            }
+        };
+        let mut index =
+            Self { metadata: records.iter().map(describe).collect(), ..Self::default() };
+        links.iter().for_each(|number| index.add_link(number.wrapping_add(1)));
+        index
     }
 
     /// What follows the subject in its link, if it has one.
@@ -73,52 +87,6 @@ impl<'a> DebugIndex<'a> {
 
     fn get(&self, reference: Reference) -> Option<&Metadata<'a>> {
         self.metadata.get(usize::try_from(reference.checked_sub(1)?).ok()?)
-    }
-
-    fn scan_constants(&mut self, reader: &mut Reader<'a>) -> Result<()> {
-        let mut record = Record::default();
-        while reader.next_record(&mut record)? {
-            self.values.push(match record.code {
-                constant::SET_TYPE => continue,
-                constant::NULL => Some(0),
-                constant::INTEGER => Some(decode_signed(record.fields::<1>()?[0])),
-                _ => None,
-            });
-        }
-        Ok(())
-    }
-
-    fn scan_metadata(&mut self, reader: &mut Reader<'a>) -> Result<()> {
-        let mut record = Record::default();
-        while reader.next_record(&mut record)? {
-            match record.code {
-                metadata::STRINGS => {
-                    self.metadata.extend(split_strings(&record)?.into_iter().map(Metadata::String));
-                }
-                metadata::NAME if record.spells(debug_links::NAME) => {
-                    reader.next_record(&mut record)?;
-                    record.operands.iter().for_each(|number| self.add_link(number.wrapping_add(1)));
-                }
-                code if metadata::is_numbered(code) => self.metadata.push(self.describe(&record)),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn describe(&self, record: &Record<'_>) -> Metadata<'a> {
-        let operand = |index| record.operands.get(index).copied().unwrap_or(0);
-        match record.code {
-            metadata::VALUE => match self.values.get(operand(1) as usize) {
-                Some(&Some(value)) => Metadata::Integer(value),
-                _ => Metadata::Other,
-            },
-            metadata::NODE | metadata::DISTINCT_NODE => {
-                Metadata::Tuple(std::array::from_fn(operand))
-            }
-            metadata::GLOBAL_VAR_EXPRESSION => Metadata::VariableExpression(operand(1)),
-            _ => Metadata::Other,
-        }
     }
 
     fn add_link(&mut self, link: Reference) {

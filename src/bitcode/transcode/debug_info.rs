@@ -2,7 +2,6 @@
 //! take what LLVM 16 has no field for from their [link](crate::bitcode::debug_links).
 
 use super::debug_index::{DebugIndex, decode_signed};
-use super::unknown;
 use crate::bitcode::codes::metadata::*;
 use crate::bitcode::stream::Record;
 use crate::bitcode::{Error, Result};
@@ -65,12 +64,12 @@ pub fn convert(record: &mut Record<'_>, number: u64, index: &DebugIndex<'_>) -> 
             fields[4] = linked_line.unwrap_or(fields[4]);
             replace(record, fields);
         }
-        // Nothing refers to it any more, but its number must stay taken.
+        // References to it are unwrapped, so only a module with no anchor has it written.
         GLOBAL_VAR_EXPRESSION => {
             record.code = NODE;
             record.operands.clear();
         }
-        _ => return Err(unknown("metadata", record)),
+        _ => return Err(record.unlisted("metadata")),
     }
     Ok(())
 }

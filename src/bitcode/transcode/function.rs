@@ -1,120 +1,131 @@
 //! Function bodies.
 
-use super::{Transcoder, blocks, unknown};
+use super::attributes::AttributeLists;
+use super::constants::Constants;
+use super::dialect::{self, Dialect};
+use super::instruction::{self, after_typed_value};
+use super::kinds::Kinds;
+use super::metadata;
+use super::numbering::Numbering;
+use super::types::{Type, Types};
 use crate::bitcode::codes::function::*;
 use crate::bitcode::codes::{block, symbol};
-use crate::bitcode::stream::{Entry, Record};
+use crate::bitcode::stream::{Abbreviation, Entry, Reader, Record, Writer};
 use crate::bitcode::{Error, Result};
 
-impl Transcoder<'_> {
-    pub(super) fn function(&mut self) -> Result<()> {
-        self.writer.enter(blocks::FUNCTION);
+/// What bodies need from the rest of the module.
+pub struct Bodies<'a> {
+    pub dialect: &'a Dialect,
+    pub types: &'a Types<'a>,
+    pub attributes: &'a AttributeLists,
+    pub constants: &'a Constants<'a>,
+    pub metadata: &'a Numbering,
+    pub kinds: &'a mut Kinds,
+}
+
+impl Bodies<'_> {
+    /// Passes the body that `reader` has entered, which has the function type `ty`.
+    pub fn write(
+        &mut self,
+        reader: &mut Reader<'_>,
+        writer: &mut Writer<'_>,
+        ty: Option<u64>,
+    ) -> Result<()> {
+        let arguments = match ty.map(|ty| self.types.get(ty)) {
+            Some(Type::Function { parameters, .. }) => parameters.len(),
+            _ => 0,
+        };
+        // Operands count back from this number, in 32 bits.
+        let mut next_value = (self.constants.module_values + arguments as u64) as u32;
+        let mut record = Record::default();
+        dialect::open(writer, block::FUNCTION);
         loop {
-            match self.reader.advance(&mut self.record)? {
+            match reader.advance(&mut record)? {
                 Entry::Record => {
-                    convert_instruction(&mut self.record)?;
-                    self.emit();
+                    instruction::convert(&mut record)?;
+                    let gives_value = self.renumber(&mut record, next_value)?;
+                    next_value = next_value.wrapping_add(gives_value.into());
+                    writer.record_as(self.choices(&record), record.code, &record.operands);
                 }
-                Entry::Block(block::CONSTANTS) => self.constants()?,
-                Entry::Block(block::METADATA) => self.local_metadata()?,
-                Entry::Block(block::METADATA_ATTACHMENT) => self.attachments()?,
-                Entry::Block(block::VALUE_SYMTAB) => self.local_names()?,
-                Entry::Block(block::USE_LIST) => self.reader.skip_block()?,
+                Entry::Block(block::CONSTANTS) => {
+                    next_value =
+                        next_value.wrapping_add(self.constants.write_local(reader, writer)?);
+                }
+                Entry::Block(block::METADATA) => {
+                    metadata::write_local(reader, writer, self.metadata)?
+                }
+                Entry::Block(block::METADATA_ATTACHMENT) => {
+                    self.kinds.write_attachments(reader, writer, self.metadata)?;
+                }
+                Entry::Block(block::VALUE_SYMTAB) => self.write_names(reader, writer)?,
+                Entry::Block(block::USE_LIST) => reader.skip_block()?,
                 Entry::Block(id) => return Err(Error::inexpressible(format!("block {id}"))),
                 Entry::End => break,
             }
         }
-        self.writer.end();
+        writer.end();
         Ok(())
     }
 
-    fn local_names(&mut self) -> Result<()> {
-        self.writer.enter(blocks::SYMBOLS);
-        while self.next_record()? {
-            if !matches!(self.record.code, symbol::VALUE | symbol::BASIC_BLOCK) {
-                return Err(unknown("symbol", &self.record));
+    /// Follows attributes and metadata to their new numbers. Returns whether the record is a value.
+    #[inline]
+    fn renumber(&self, record: &mut Record<'_>, next_value: u32) -> Result<bool> {
+        match record.code {
+            CALL => return self.renumber_call(record, next_value),
+            DEBUG_LOC => {
+                let mut scopes = record.operands.iter_mut().skip(2);
+                scopes.try_for_each(|scope| self.metadata.renumber_optional(scope))?;
             }
-            self.emit();
+            DECLARE_BLOCKS | DEBUG_LOC_AGAIN | RET | BR | SWITCH | UNREACHABLE => {}
+            STORE | STORE_ATOMIC | FENCE => {}
+            _ => return Ok(true),
         }
-        self.writer.end();
+        Ok(false)
+    }
+
+    fn renumber_call(&self, record: &mut Record<'_>, next_value: u32) -> Result<bool> {
+        let [_attributes, _convention, ty] = record.fields()?;
+        self.attributes.renumber(&mut record.operands[0])?;
+        let Type::Function { gives_value, takes_metadata, parameters } = self.types.get(ty) else {
+            return Err(record.malformed());
+        };
+        if takes_metadata {
+            let first = after_typed_value(record, 3)?;
+            for (argument, &parameter) in record.operands.iter_mut().skip(first).zip(parameters) {
+                if self.types.get(parameter) == Type::Metadata {
+                    // Its number is written as if it were a value's.
+                    let mut number = next_value.wrapping_sub(*argument as u32).into();
+                    self.metadata.renumber(&mut number)?;
+                    *argument = next_value.wrapping_sub(number as u32).into();
+                }
+            }
+        }
+        Ok(gives_value)
+    }
+
+    #[inline]
+    fn choices(&self, record: &Record<'_>) -> &[Abbreviation] {
+        match record.code {
+            // With the type of a later value, it would be as long as one with flags.
+            BINOP if after_typed_value(record, 0) == Ok(1) => &self.dialect.binary,
+            LOAD => &self.dialect.load,
+            CAST => &self.dialect.cast,
+            GEP => &self.dialect.address,
+            RET | UNREACHABLE => &self.dialect.exits,
+            _ => &[],
+        }
+    }
+
+    fn write_names(&self, reader: &mut Reader<'_>, writer: &mut Writer<'_>) -> Result<()> {
+        let mut record = Record::default();
+        dialect::open(writer, block::VALUE_SYMTAB);
+        while reader.next_record(&mut record)? {
+            if !matches!(record.code, symbol::VALUE | symbol::BASIC_BLOCK) {
+                return Err(record.unlisted("symbol"));
+            }
+            writer.record_as(&self.dialect.symbols, record.code, &record.operands);
+        }
+        writer.end();
         Ok(())
     }
-}
-
-fn convert_instruction(record: &mut Record<'_>) -> Result<()> {
-    match record.code {
-        CALL => convert_call(record)?,
-        BINOP | CMP => {
-            // The second value and the operator come before the flags.
-            let flags = after_typed_value(record, 0)? + 2;
-            if let Some(flags) = record.operands.get_mut(flags) {
-                *flags = convert_flags(*flags);
-            }
-        }
-        // Fast-math flags on these two are newer than 3.7.
-        SELECT => {
-            let condition = after_typed_value(record, 0)? + 1;
-            record.operands.truncate(after_typed_value(record, condition)?);
-        }
-        PHI => {
-            if record.operands.len().is_multiple_of(2) {
-                record.operands.pop();
-            }
-        }
-        DEBUG_LOC => record.operands.truncate(4),
-        // The last operand is the alignment.
-        CMPXCHG => drop(record.operands.pop()),
-        ATOMIC_RMW => convert_atomic_rmw(record)?,
-        ALLOCA if record.operands.len() > 4 => {
-            return Err(Error::inexpressible("an `alloca` in another address space"));
-        }
-        DECLARE_BLOCKS | DEBUG_LOC_AGAIN | RET | BR | SWITCH | UNREACHABLE => {}
-        CAST | GEP | EXTRACT_VALUE | INSERT_VALUE => {}
-        EXTRACT_ELEMENT | INSERT_ELEMENT | SHUFFLE_VECTOR => {}
-        ALLOCA | LOAD | STORE | LOAD_ATOMIC | STORE_ATOMIC | FENCE => {}
-        UNOP => return Err(Error::inexpressible("`fneg`; subtract from -0.0 instead")),
-        FREEZE => return Err(Error::inexpressible("`freeze`")),
-        OPERAND_BUNDLE => return Err(Error::inexpressible("an operand bundle")),
-        _ => return Err(unknown("instruction", record)),
-    }
-    Ok(())
-}
-
-/// The index after the value at `index`, which is followed by its type if it is defined later.
-fn after_typed_value(record: &Record<'_>, index: usize) -> Result<usize> {
-    let distance_back = *record.operands.get(index).ok_or_else(|| record.malformed())? as i32;
-    Ok(index + if distance_back > 0 { 1 } else { 2 })
-}
-
-/// `nuw`, `nsw`, `exact` and the first four fast-math flags have kept their bits. `fast` was a
-/// bit of its own, and is now all the flags together.
-fn convert_flags(flags: u64) -> u64 {
-    const FAST_IN_16: u64 = 0b1111_1110;
-    const ALL_OF_3_7: u64 = 0b1_1111;
-    if flags == FAST_IN_16 { ALL_OF_3_7 } else { flags & ALL_OF_3_7 }
-}
-
-fn convert_call(record: &mut Record<'_>) -> Result<()> {
-    const NO_TAIL: u64 = 1 << 16;
-    const HAS_FAST_MATH: u64 = 1 << 17;
-    let [_attributes, convention, _] = record.fields()?;
-    record.operands[1] = convention & !(NO_TAIL | HAS_FAST_MATH);
-    if convention & HAS_FAST_MATH != 0 {
-        record.operands.remove(2);
-    }
-    Ok(())
-}
-
-/// Drops the alignment, and the type of a value that is defined later.
-fn convert_atomic_rmw(record: &mut Record<'_>) -> Result<()> {
-    const UMIN: u64 = 10;
-    let value = after_typed_value(record, 0)?;
-    let operation = after_typed_value(record, value)?;
-    if *record.operands.get(operation).ok_or_else(|| record.malformed())? > UMIN {
-        return Err(Error::inexpressible("a floating-point or wrapping `atomicrmw`"));
-    }
-    record.code = ATOMIC_RMW_OLD;
-    record.operands.pop();
-    record.operands.drain(value + 1..operation);
-    Ok(())
 }

@@ -1,104 +1,136 @@
 //! The module's own records. LLVM 16 keeps names in a string table; 3.7 in a symbol table.
 
-use super::{Transcoder, blocks, unknown};
-use crate::bitcode::codes::{module::*, symbol};
+use super::attributes::AttributeLists;
+use super::dialect::{self, Dialect};
+use crate::bitcode::codes::{block, module::*, symbol};
+use crate::bitcode::stream::{Record, Writer};
 use crate::bitcode::{Error, Result, data_layout};
 
-/// The module version with relative value numbers and no string table.
-const VERSION_OF_3_7: u64 = 1;
 const VERSION_OF_16: u64 = 2;
 
 const SHORT_VARIABLE_FIELDS: usize = 6;
 const VARIABLE_FIELDS: usize = 12;
+const VARIABLE_ALIGNMENT: usize = 4;
 const VARIABLE_UNNAMED_ADDRESS: usize = 8;
 const FUNCTION_FIELDS: usize = 15;
+const FUNCTION_ALIGNMENT: usize = 5;
 const FUNCTION_UNNAMED_ADDRESS: usize = 9;
 
-impl<'a> Transcoder<'a> {
-    pub(super) fn module_record(&mut self) -> Result<()> {
-        match self.record.code {
-            VERSION if self.record.operands == [VERSION_OF_16] => {
-                self.record.operands[0] = VERSION_OF_3_7;
+/// The module's variables and functions.
+pub struct Globals<'a> {
+    string_table: &'a [u8],
+    /// By value number.
+    names: Vec<&'a [u8]>,
+    /// The type of each function that has a body, in the order of the bodies.
+    pub body_types: Vec<u64>,
+}
+
+impl<'a> Globals<'a> {
+    pub fn write(
+        writer: &mut Writer<'_>,
+        mut records: Vec<Record<'_>>,
+        string_table: &'a [u8],
+        attributes: &AttributeLists,
+    ) -> Result<Self> {
+        let mut globals = Self { string_table, names: Vec::new(), body_types: Vec::new() };
+        records.iter_mut().try_for_each(|record| globals.convert(record, attributes))?;
+
+        let of_kind = |code| records.iter().filter(move |record| record.code == code);
+        let largest = |code, field: usize| {
+            of_kind(code)
+                .filter_map(|record| record.operands.get(field).copied())
+                .max()
+                .unwrap_or(0)
+        };
+        let variable = [dialect::variable(
+            largest(GLOBAL_VAR, 0),
+            largest(GLOBAL_VAR, VARIABLE_ALIGNMENT).max(largest(FUNCTION, FUNCTION_ALIGNMENT)),
+            of_kind(SECTION_NAME).count() as u64,
+        )];
+        let mut choices = &variable[..0];
+        for record in records.iter().filter(|record| record.code != VERSION) {
+            if record.code == GLOBAL_VAR && choices.is_empty() {
+                choices = &variable;
+                writer.define(choices);
             }
+            writer.record_as(choices, record.code, &record.operands);
+        }
+        Ok(globals)
+    }
+
+    pub fn count(&self) -> u64 {
+        self.names.len() as u64
+    }
+
+    /// Writes the module's symbol table, which DXC sorts by name.
+    pub fn write_names(&self, writer: &mut Writer<'_>, dialect: &Dialect) {
+        let mut named: Vec<_> =
+            self.names.iter().zip(0..).filter(|(name, _)| !name.is_empty()).collect();
+        if named.is_empty() {
+            return;
+        }
+        named.sort_unstable();
+        dialect::open(writer, block::VALUE_SYMTAB);
+        let mut record = Record::default();
+        for (name, number) in named {
+            record.operands.clear();
+            record.operands.push(number);
+            record.push_bytes(name);
+            writer.record_as(&dialect.symbols, symbol::VALUE, &record.operands);
+        }
+        writer.end();
+    }
+
+    fn convert(&mut self, record: &mut Record<'_>, attributes: &AttributeLists) -> Result<()> {
+        match record.code {
+            VERSION if record.operands == [VERSION_OF_16] => {}
             VERSION => return Err(Error::inexpressible("a module that LLVM 16 did not write")),
             TRIPLE | SECTION_NAME => {}
-            DATA_LAYOUT => self.data_layout(),
-            COMDAT => self.comdat()?,
-            GLOBAL_VAR => self.variable()?,
-            FUNCTION => self.function_header()?,
+            DATA_LAYOUT => {
+                let layout: String =
+                    record.operands.drain(..).map(|byte| byte as u8 as char).collect();
+                record.push_bytes(data_layout::for_dxil(&layout).as_bytes());
+            }
+            COMDAT => {
+                let name = self.take_name(record)?;
+                record.operands.truncate(1);
+                record.operands.push(name.len() as u64);
+                record.push_bytes(name);
+            }
+            GLOBAL_VAR => {
+                self.names.push(self.take_name(record)?);
+                keep_fields(record, VARIABLE_FIELDS, VARIABLE_UNNAMED_ADDRESS);
+                if record.operands.iter().skip(SHORT_VARIABLE_FIELDS).all(|&field| field == 0) {
+                    record.operands.truncate(SHORT_VARIABLE_FIELDS);
+                }
+            }
+            FUNCTION => {
+                self.names.push(function_name(self.take_name(record)?)?);
+                keep_fields(record, FUNCTION_FIELDS, FUNCTION_UNNAMED_ADDRESS);
+                let [ty, _convention, is_declaration, _linkage, _attributes] = record.fields()?;
+                attributes.renumber(&mut record.operands[4])?;
+                self.body_types.extend((is_declaration == 0).then_some(ty));
+            }
             ALIAS => return Err(Error::inexpressible("an alias")),
-            _ => return self.trailing_module_record(),
-        }
-        self.emit();
-        Ok(())
-    }
-
-    /// Passes over the records that 3.7 has no use for, the only ones that may follow a body.
-    pub(super) fn trailing_module_record(&self) -> Result<()> {
-        match self.record.code {
-            VST_OFFSET | SOURCE_FILENAME | HASH => Ok(()),
-            _ => Err(unknown("module", &self.record)),
-        }
-    }
-
-    /// Writes the module's symbol table, and returns the offset after it.
-    pub(super) fn write_global_names(&mut self) -> usize {
-        self.writer.enter(blocks::SYMBOLS);
-        for (number, name) in (0..).zip(&self.global_names).filter(|(_, name)| !name.is_empty()) {
-            self.record.operands.clear();
-            self.record.operands.push(number);
-            self.record.push_bytes(name);
-            self.writer.record(symbol::VALUE, &self.record.operands);
-        }
-        self.writer.end();
-        self.writer.offset()
-    }
-
-    fn data_layout(&mut self) {
-        let layout: String =
-            self.record.operands.drain(..).map(|byte| byte as u8 as char).collect();
-        self.record.push_bytes(data_layout::for_dxil(&layout).as_bytes());
-    }
-
-    fn comdat(&mut self) -> Result<()> {
-        let name = self.take_name()?;
-        self.record.operands.truncate(1);
-        self.record.operands.push(name.len() as u64);
-        self.record.push_bytes(name);
-        Ok(())
-    }
-
-    fn variable(&mut self) -> Result<()> {
-        let name = self.take_name()?;
-        self.global_names.push(name);
-        self.keep_fields(VARIABLE_FIELDS, VARIABLE_UNNAMED_ADDRESS);
-        if self.record.operands.iter().skip(SHORT_VARIABLE_FIELDS).all(|&field| field == 0) {
-            self.record.operands.truncate(SHORT_VARIABLE_FIELDS);
+            _ => return Err(record.unlisted("module")),
         }
         Ok(())
-    }
-
-    fn function_header(&mut self) -> Result<()> {
-        let name = self.take_name()?;
-        self.global_names.push(function_name(name)?);
-        self.keep_fields(FUNCTION_FIELDS, FUNCTION_UNNAMED_ADDRESS);
-        Ok(())
-    }
-
-    fn keep_fields(&mut self, count: usize, unnamed_address: usize) {
-        self.record.operands.truncate(count);
-        // 3.7 would take `local_unnamed_addr`, which is 2, for the stronger `unnamed_addr`.
-        if let Some(field) = self.record.operands.get_mut(unnamed_address) {
-            *field = u64::from(*field == 1);
-        }
     }
 
     /// Removes the two leading operands, which locate a name in the string table.
-    fn take_name(&mut self) -> Result<&'a [u8]> {
-        let [offset, size] = self.record.fields()?.map(|field| field as usize);
+    fn take_name(&self, record: &mut Record<'_>) -> Result<&'a [u8]> {
+        let [offset, size] = record.fields()?.map(|field| field as usize);
         let name = self.string_table.get(offset..).and_then(|rest| rest.get(..size));
-        self.record.operands.drain(..2);
-        name.ok_or_else(|| self.record.malformed())
+        record.operands.drain(..2);
+        name.ok_or_else(|| record.malformed())
+    }
+}
+
+fn keep_fields(record: &mut Record<'_>, count: usize, unnamed_address: usize) {
+    record.operands.truncate(count);
+    // 3.7 would take `local_unnamed_addr`, which is 2, for the stronger `unnamed_addr`.
+    if let Some(field) = record.operands.get_mut(unnamed_address) {
+        *field = u64::from(*field == 1);
     }
 }
 

@@ -1,133 +1,176 @@
-//! Metadata: strings, nodes, names, kinds and attachments.
+//! Metadata: strings, nodes and names.
 
 use super::debug_index::DebugIndex;
-use super::{ANCHOR_METADATA, Transcoder, blocks, debug_info, unknown};
+use super::numbering::Numbering;
+use super::{debug_info, dialect};
+use crate::bitcode::codes::block;
 use crate::bitcode::codes::metadata::*;
-use crate::bitcode::stream::{BitReader, Record};
+use crate::bitcode::stream::{Abbreviation, BitReader, Reader, Record, Writer};
 use crate::bitcode::{Error, Result, debug_links};
 
-impl Transcoder<'_> {
-    pub(super) fn module_metadata(&mut self) -> Result<()> {
-        self.writer.enter(blocks::METADATA);
-        let mut index: Option<DebugIndex<'_>> = None;
-        let mut number = 0;
-        while self.next_record()? {
-            let code = self.record.code;
-            match code {
-                STRINGS => number += self.write_strings()?,
-                NAME if self.record.spells(ANCHOR_METADATA) => drop(self.next_record()?),
-                NAME if self.record.spells(debug_links::NAME) => drop(self.next_record()?),
-                INDEX_OFFSET | INDEX => {}
-                GLOBAL_ATTACHMENT => self.refuse_attachments_but_debug()?,
-                VALUE | NAME | NAMED_NODE => self.emit(),
-                NODE | DISTINCT_NODE => {
-                    // The compile unit is distinct, so it precedes the list of its globals.
-                    if let Some(index) = &index {
-                        index.unwrap_variables(&mut self.record.operands);
+/// The named metadata that makes LLVM 16 number things at module level. Its first node lists all
+/// that functions refer to, in their order. Neither it nor its nodes are written out.
+pub const ANCHOR_METADATA: &str = "dxil.transcode.anchor";
+
+/// The module's metadata as LLVM 16 wrote it.
+#[derive(Default)]
+struct Table<'a> {
+    /// By number. A string has its bytes in the blob.
+    numbered: Vec<Record<'a>>,
+    /// Each name, and the numbers of its nodes.
+    named: Vec<(Record<'a>, Vec<u64>)>,
+    anchor: Option<Vec<u64>>,
+    links: Vec<u64>,
+}
+
+/// Writes the module's metadata. Debug info takes integers from its `constants`, which are
+/// numbered after its `globals`.
+pub fn write_module(
+    writer: &mut Writer<'_>,
+    records: Vec<Record<'_>>,
+    constants: &[Record<'_>],
+    globals: u64,
+) -> Result<Numbering> {
+    let mut table = Table::new(records)?;
+    let is_plain =
+        |record: &Record<'_>| matches!(record.code, STRING | VALUE | NODE | DISTINCT_NODE);
+    let index = if table.numbered.iter().all(is_plain) {
+        DebugIndex::default()
+    } else {
+        DebugIndex::new(&table.numbered, &table.links, constants, globals)
+    };
+    let roots = table.roots();
+    let numbering = Numbering::new(&mut table.numbered, roots.into_iter(), |record, number| {
+        match record.code {
+            STRING | VALUE => {}
+            NODE | DISTINCT_NODE => index.unwrap_variables(&mut record.operands),
+            _ => debug_info::convert(record, number, &index)?,
+        }
+        Ok(())
+    })?;
+
+    let abbreviations = dialect::module_metadata(|code| match code {
+        NAME => !table.named.is_empty(),
+        _ => numbering.order.iter().any(|&old| table.numbered[old].code == code),
+    });
+    dialect::open(writer, block::METADATA);
+    writer.define(&abbreviations);
+    let mut spelling = Record::default();
+    for &old in &numbering.order {
+        write_numbered(
+            writer,
+            &abbreviations,
+            &numbering,
+            &mut table.numbered[old],
+            &mut spelling,
+        )?;
+    }
+    for (name, nodes) in &mut table.named {
+        nodes.iter_mut().try_for_each(|node| numbering.renumber(node))?;
+        writer.record_as(&abbreviations, NAME, &name.operands);
+        writer.plain(NAMED_NODE, nodes);
+    }
+    writer.end();
+    Ok(numbering)
+}
+
+/// Passes a function's own metadata. The anchor leaves only its instructions there.
+pub fn write_local(
+    reader: &mut Reader<'_>,
+    writer: &mut Writer<'_>,
+    numbering: &Numbering,
+) -> Result<()> {
+    let mut records = Table::new(reader.records()?)?.numbered;
+    if records.is_empty() {
+        return Ok(());
+    }
+    dialect::open(writer, block::METADATA);
+    let mut spelling = Record::default();
+    for record in &mut records {
+        if !matches!(record.code, STRING | VALUE | NODE | DISTINCT_NODE) {
+            return Err(record.unlisted("local metadata"));
+        }
+        write_numbered(writer, &[], numbering, record, &mut spelling)?;
+    }
+    writer.end();
+    Ok(())
+}
+
+/// `spelling` is room for a string's operands.
+fn write_numbered(
+    writer: &mut Writer<'_>,
+    abbreviations: &[Abbreviation],
+    numbering: &Numbering,
+    record: &mut Record<'_>,
+    spelling: &mut Record<'_>,
+) -> Result<()> {
+    if record.code == STRING {
+        spelling.operands.clear();
+        spelling.push_bytes(record.blob);
+        writer.record_as(abbreviations, STRING, &spelling.operands);
+    } else {
+        numbering.renumber_operands(record)?;
+        writer.record_as(abbreviations, record.code, &record.operands);
+    }
+    Ok(())
+}
+
+impl<'a> Table<'a> {
+    fn new(records: Vec<Record<'a>>) -> Result<Self> {
+        let mut table = Self { numbered: Vec::with_capacity(records.len()), ..Self::default() };
+        let mut records = records.into_iter();
+        while let Some(record) = records.next() {
+            match record.code {
+                STRINGS => table.add_strings(&record)?,
+                NAME => {
+                    let nodes = records.next().filter(|nodes| nodes.code == NAMED_NODE);
+                    let nodes = nodes.ok_or_else(|| record.malformed())?.operands;
+                    if record.spells(ANCHOR_METADATA) {
+                        table.anchor = Some(nodes);
+                    } else if record.spells(debug_links::NAME) {
+                        table.links = nodes;
+                    } else {
+                        table.named.push((record, nodes));
                     }
-                    self.emit();
                 }
-                _ => {
-                    let index = match &mut index {
-                        Some(index) => index,
-                        None => index.insert(DebugIndex::scan(self.bitcode)?),
-                    };
-                    debug_info::convert(&mut self.record, number, index)?;
-                    self.emit();
-                }
-            }
-            number += u64::from(is_numbered(code));
-        }
-        self.writer.end();
-        Ok(())
-    }
-
-    /// Passes a function's own metadata. The anchor leaves only its instructions there.
-    pub(super) fn local_metadata(&mut self) -> Result<()> {
-        self.writer.enter(blocks::LOCAL_METADATA);
-        while self.next_record()? {
-            match self.record.code {
-                STRINGS => drop(self.write_strings()?),
-                VALUE | NODE | DISTINCT_NODE => self.emit(),
-                _ => return Err(unknown("local metadata", &self.record)),
+                INDEX_OFFSET | INDEX => {}
+                GLOBAL_ATTACHMENT => refuse_attachments_but_debug(&record)?,
+                STRING | NAMED_NODE | KIND => return Err(record.unlisted("metadata")),
+                _ => table.numbered.push(record),
             }
         }
-        self.writer.end();
-        Ok(())
+        Ok(table)
     }
 
-    /// Writes one record for each string, and returns their count.
-    fn write_strings(&mut self) -> Result<u64> {
-        let strings = split_strings(&self.record)?;
-        for string in &strings {
-            self.record.operands.clear();
-            self.record.push_bytes(string);
-            self.writer.record(STRING, &self.record.operands);
-        }
-        Ok(strings.len() as u64)
-    }
-
-    /// 3.7 attaches nothing to variables and declarations; `!dbg` has become a link.
-    fn refuse_attachments_but_debug(&self) -> Result<()> {
-        let mut kinds = self.record.operands.iter().skip(1).step_by(2);
-        if kinds.any(|&kind| kind != DEBUG_KIND) {
-            return Err(Error::inexpressible("metadata on a variable or declaration"));
+    /// LLVM 16 has one record for all strings: their lengths, then their bytes.
+    fn add_strings(&mut self, record: &Record<'a>) -> Result<()> {
+        let [count, offset] = record.fields()?;
+        let (lengths, mut bytes) =
+            record.blob.split_at_checked(offset as usize).ok_or_else(|| record.malformed())?;
+        let mut lengths = BitReader::new(lengths);
+        for _ in 0..count {
+            let blob =
+                bytes.split_off(..lengths.vbr(6)? as usize).ok_or_else(|| record.malformed())?;
+            self.numbered.push(Record { code: STRING, operands: Vec::new(), blob });
         }
         Ok(())
     }
 
-    pub(super) fn attachments(&mut self) -> Result<()> {
-        self.writer.enter(blocks::ATTACHMENTS);
-        while self.next_record()? {
-            if self.record.code != ATTACHMENT {
-                return Err(unknown("attachment", &self.record));
-            }
-            // Pairs of kind and node, after an instruction's number unless they are the function's.
-            let first_pair = self.record.operands.len() % 2;
-            if first_pair == 0 && self.record.operands.first() == Some(&DEBUG_KIND) {
-                self.record.operands.drain(..2);
-            }
-            self.used_metadata_kinds
-                .extend(self.record.operands.iter().skip(first_pair).step_by(2));
-            if !self.record.operands.is_empty() {
-                self.emit();
-            }
+    /// The nodes that have names, then what functions use: with no anchor, that may be anything.
+    fn roots(&self) -> Vec<u64> {
+        let mut roots: Vec<u64> = self.named.iter().flat_map(|(_, nodes)| nodes).copied().collect();
+        match self.anchor.as_ref().and_then(|nodes| self.numbered.get(*nodes.first()? as usize)) {
+            Some(used) => roots.extend(used.operands.iter().filter_map(|each| each.checked_sub(1))),
+            None => roots.extend(0..self.numbered.len() as u64),
         }
-        self.writer.end();
-        Ok(())
-    }
-
-    pub(super) fn read_metadata_kinds(&mut self) -> Result<()> {
-        while self.next_record()? {
-            if self.record.code != KIND {
-                return Err(unknown("metadata kind", &self.record));
-            }
-            self.metadata_kinds.push(self.record.clone());
-        }
-        Ok(())
-    }
-
-    /// Most of LLVM 16's forty kinds mean nothing to 3.7, so only those in use are named.
-    pub(super) fn write_used_metadata_kinds(&mut self) {
-        self.writer.enter(blocks::METADATA_KINDS);
-        for kind in &self.metadata_kinds {
-            let used =
-                |number: &u64| *number == DEBUG_KIND || self.used_metadata_kinds.contains(number);
-            if kind.operands.first().is_some_and(used) {
-                self.writer.record(KIND, &kind.operands);
-            }
-        }
-        self.writer.end();
+        roots
     }
 }
 
-/// LLVM 16 has one record for all strings: their lengths, then their bytes.
-pub fn split_strings<'a>(record: &Record<'a>) -> Result<Vec<&'a [u8]>> {
-    let [count, offset] = record.fields()?;
-    let (lengths, mut bytes) =
-        record.blob.split_at_checked(offset as usize).ok_or_else(|| record.malformed())?;
-    let mut lengths = BitReader::new(lengths);
-    (0..count)
-        .map(|_| bytes.split_off(..lengths.vbr(6)? as usize).ok_or_else(|| record.malformed()))
-        .collect()
+/// 3.7 attaches nothing to variables and declarations; `!dbg` has become a link.
+fn refuse_attachments_but_debug(record: &Record<'_>) -> Result<()> {
+    if record.operands.iter().skip(1).step_by(2).any(|&kind| kind != DEBUG_KIND) {
+        return Err(Error::inexpressible("metadata on a variable or declaration"));
+    }
+    Ok(())
 }

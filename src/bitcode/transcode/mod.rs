@@ -1,134 +1,85 @@
-//! Turns LLVM 16's bitcode into LLVM 3.7's.
+//! Turns LLVM 16's bitcode into LLVM 3.7's, in the dialect of DXC.
 //!
-//! Types, values and metadata keep their numbers, so a record is rewritten without knowing what
-//! its operands refer to. A record that is not listed is refused. Each file handles one block.
+//! Types and values keep their numbers. Attributes, metadata and its kinds are numbered anew, as
+//! DXC would. A record that is not listed is refused. `outline` reads all but the bodies, `dialect`
+//! holds DXC's abbreviations, and each other file handles one block.
 
 mod attributes;
-mod blocks;
 mod constants;
 mod debug_index;
 mod debug_info;
+mod dialect;
 mod function;
 mod globals;
+mod instruction;
+mod kinds;
 mod metadata;
+mod numbering;
+mod outline;
 mod types;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+pub use metadata::ANCHOR_METADATA;
 
-use super::codes::block;
-use super::stream::{Entry, Reader, Record, Writer};
-use super::{Error, Result};
+use self::constants::Constants;
+use self::dialect::Dialect;
+use self::function::Bodies;
+use self::globals::Globals;
+use self::kinds::Kinds;
+use self::outline::Outline;
+use self::types::Types;
+use super::Result;
+use super::codes::{block, module};
+use super::stream::Writer;
 
-/// The named metadata that lists what must be numbered at module level. It is not written out.
-pub const ANCHOR_METADATA: &str = "dxil.transcode.anchor";
+/// The module version with relative value numbers and no string table.
+const VERSION_OF_3_7: u64 = 1;
 
 /// Turns bitcode that LLVM 16 wrote, with typed pointers, into DXIL's bitcode.
 ///
 /// Arrays of `half` and debug info need the module to be prepared before it is written, which
 /// [`write_dxil`](crate::llvm::io::write_dxil) does.
 pub fn transcode(bitcode: &[u8]) -> Result<Vec<u8>> {
-    let mut reader = Reader::new(bitcode)?;
-    let string_table = find_string_table(reader.clone())?;
-    // Only the first module is read, and it precedes its string table.
-    if !reader.find_block(block::MODULE)? {
-        return Err(Error::Damaged { offset: bitcode.len(), cause: "it holds no module" });
-    }
-    let mut transcoder = Transcoder {
-        bitcode,
-        reader,
-        writer: Writer::default(),
-        record: Record::default(),
-        string_table,
-        global_names: Vec::new(),
-        empty_attribute_groups: FxHashSet::default(),
-        types: Vec::new(),
-        half_constants: FxHashMap::default(),
-        metadata_kinds: Vec::new(),
-        used_metadata_kinds: FxHashSet::default(),
-    };
-    transcoder.module()?;
-    Ok(transcoder.writer.finish())
-}
+    let (mut outline, first_body) = Outline::read(bitcode)?;
+    let types = Types::new(&outline.types)?;
+    let dialect = Dialect::new(types.count());
+    let mut output = Writer::default();
+    let writer = &mut output;
 
-fn find_string_table(mut reader: Reader<'_>) -> Result<&[u8]> {
-    let mut record = Record::default();
-    let found = reader.find_block(block::STRTAB)? && reader.next_record(&mut record)?;
-    Ok(if found { record.blob } else { &[] })
-}
+    dialect::open(writer, block::MODULE);
+    writer.plain(module::VERSION, &[VERSION_OF_3_7]);
+    dialect.write_block_info(writer);
+    let attributes =
+        attributes::write(writer, &outline.attribute_groups, &outline.attribute_lists)?;
+    types::write(writer, &dialect, &outline.types);
+    let globals = Globals::write(writer, outline.globals, outline.string_table, &attributes)?;
+    let constants = Constants::new(&dialect, &types, &outline.constants, globals.count());
+    constants.write_module(writer, &mut outline.constants)?;
+    let metadata =
+        metadata::write_module(writer, outline.metadata, &outline.constants, globals.count())?;
 
-struct Transcoder<'a> {
-    bitcode: &'a [u8],
-    reader: Reader<'a>,
-    writer: Writer<'static>,
-    /// The record being rewritten, in place.
-    record: Record<'a>,
-    string_table: &'a [u8],
-    /// By value number.
-    global_names: Vec<&'a [u8]>,
-    /// The groups that had only attributes newer than 3.7.
-    empty_attribute_groups: FxHashSet<u64>,
-    /// By type number.
-    types: Vec<types::Type>,
-    /// The value number of each module-level `half`, by its bits.
-    half_constants: FxHashMap<u64, u64>,
-    metadata_kinds: Vec<Record<'a>>,
-    used_metadata_kinds: FxHashSet<u64>,
-}
-
-impl Transcoder<'_> {
-    fn module(&mut self) -> Result<()> {
-        self.writer.enter(blocks::MODULE);
-        self.writer.share_abbreviations(blocks::REPEATED);
-        // 3.7 stops reading at the first body, so names and metadata kinds go before it.
-        let mut bodies_start = None;
+    let bodies_start = writer.offset();
+    let mut kinds = Kinds::default();
+    if let Some(mut reader) = first_body {
+        let mut bodies = Bodies {
+            dialect: &dialect,
+            types: &types,
+            attributes: &attributes,
+            constants: &constants,
+            metadata: &metadata,
+            kinds: &mut kinds,
+        };
+        let mut body_types = globals.body_types.iter();
         loop {
-            match self.reader.advance(&mut self.record)? {
-                Entry::Record if bodies_start.is_none() => self.module_record()?,
-                Entry::Record => self.trailing_module_record()?,
-                Entry::Block(block::FUNCTION) => {
-                    bodies_start.get_or_insert_with(|| self.write_global_names());
-                    self.function()?;
-                }
-                Entry::Block(id) => self.module_block(id)?,
-                Entry::End => break,
+            bodies.write(&mut reader, writer, body_types.next().copied())?;
+            if !outline::next_body(&mut reader)? {
+                break;
             }
         }
-        let bodies_start = bodies_start.unwrap_or_else(|| self.write_global_names());
-        let bodies_end = self.writer.offset();
-        self.write_used_metadata_kinds();
-        self.writer.move_back(bodies_end, bodies_start);
-        Ok(())
     }
-
-    fn module_block(&mut self, id: u32) -> Result<()> {
-        match id {
-            block::ATTRIBUTE_GROUPS => self.attribute_groups(),
-            block::ATTRIBUTE_LISTS => self.attribute_lists(),
-            block::TYPES => self.type_table(),
-            block::CONSTANTS => self.module_constants(),
-            block::METADATA_KINDS => self.read_metadata_kinds(),
-            block::METADATA => self.module_metadata(),
-            // The symbol table holds only the offsets of bodies.
-            block::VALUE_SYMTAB
-            | block::USE_LIST
-            | block::OPERAND_BUNDLE_TAGS
-            | block::SYNC_SCOPE_NAMES => self.reader.skip_block(),
-            _ => Err(Error::inexpressible(format!("block {id}"))),
-        }
-    }
-
-    /// Reads the next record of a block that holds no blocks; `false` at its end.
-    fn next_record(&mut self) -> Result<bool> {
-        self.reader.next_record(&mut self.record)
-    }
-
-    /// Writes the current record as it now stands.
-    fn emit(&mut self) {
-        self.writer.record(self.record.code, &self.record.operands);
-    }
-}
-
-/// The error for a record that is not listed.
-fn unknown(block: &str, record: &Record<'_>) -> Error {
-    Error::inexpressible(format!("{block} record {}", record.code))
+    // Only the bodies show which kinds are in use, but 3.7 stops reading at the first of them.
+    let bodies_end = writer.offset();
+    kinds.write(writer, &outline.metadata_kinds)?;
+    globals.write_names(writer, &dialect);
+    writer.move_back(bodies_end, bodies_start);
+    Ok(output.finish())
 }

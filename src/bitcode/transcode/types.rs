@@ -1,50 +1,82 @@
 //! The type table, which passes unchanged.
 
-use super::{Transcoder, blocks, unknown};
+use super::dialect::{self, Dialect};
+use crate::bitcode::codes::block;
 use crate::bitcode::codes::types::*;
+use crate::bitcode::stream::{Record, Writer};
 use crate::bitcode::{Error, Result};
 
-/// As much of a type as constants need.
+/// As much of a type as constants and calls need.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Type {
+pub enum Type<'a> {
+    Void,
+    Metadata,
     Half,
     /// An array or vector of `half`.
     Halves,
+    Function {
+        gives_value: bool,
+        takes_metadata: bool,
+        parameters: &'a [u64],
+    },
     Other,
 }
 
-impl Transcoder<'_> {
-    pub(super) fn type_table(&mut self) -> Result<()> {
-        self.writer.enter(blocks::TYPES);
-        while self.next_record()? {
-            let defined = self.defined_type()?;
-            self.types.extend(defined);
-            self.emit();
+/// By type number.
+pub struct Types<'a>(Vec<Type<'a>>);
+
+impl<'a> Types<'a> {
+    pub fn new(records: &'a [Record<'_>]) -> Result<Self> {
+        let mut types = Self(Vec::with_capacity(records.len()));
+        for record in records {
+            let defined = types.defined_by(record)?;
+            types.0.extend(defined);
         }
-        self.writer.end();
-        Ok(())
+        Ok(types)
     }
 
-    pub(super) fn type_numbered(&self, number: u64) -> Type {
+    pub fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    pub fn has_halves(&self) -> bool {
+        self.0.contains(&Type::Halves)
+    }
+
+    pub fn get(&self, number: u64) -> Type<'a> {
         let index = usize::try_from(number).ok();
-        index.and_then(|index| self.types.get(index).copied()).unwrap_or(Type::Other)
+        index.and_then(|index| self.0.get(index).copied()).unwrap_or(Type::Other)
     }
 
-    fn defined_type(&self) -> Result<Option<Type>> {
-        Ok(Some(match (self.record.code, self.record.operands.as_slice()) {
+    fn defined_by(&self, record: &'a Record<'_>) -> Result<Option<Type<'a>>> {
+        Ok(Some(match (record.code, record.operands.as_slice()) {
             (NUM_ENTRY | STRUCT_NAME, _) => return Ok(None),
+            (VOID, _) => Type::Void,
+            (METADATA, _) => Type::Metadata,
             (HALF, _) => Type::Half,
-            (ARRAY | VECTOR, &[_, element]) if self.type_numbered(element) == Type::Half => {
-                Type::Halves
-            }
+            (ARRAY | VECTOR, &[_, element]) if self.get(element) == Type::Half => Type::Halves,
+            (FUNCTION, [_is_variadic, result, parameters @ ..]) => Type::Function {
+                gives_value: self.get(*result) != Type::Void,
+                takes_metadata: parameters.iter().any(|&each| self.get(each) == Type::Metadata),
+                parameters,
+            },
             (ARRAY | VECTOR, [_, _])
-            | (VOID | FLOAT | DOUBLE | INTEGER | LABEL | METADATA | POINTER | FUNCTION, _)
+            | (FLOAT | DOUBLE | INTEGER | LABEL | POINTER, _)
             | (OPAQUE | STRUCT_ANON | STRUCT_NAMED, _) => Type::Other,
             (OPAQUE_POINTER, _) => return Err(Error::OpaquePointers),
             (VECTOR, _) => return Err(Error::inexpressible("a scalable vector")),
             (BFLOAT, _) => return Err(Error::inexpressible("the type `bfloat`")),
             (TARGET_TYPE, _) => return Err(Error::inexpressible("a `target(...)` type")),
-            _ => return Err(unknown("type", &self.record)),
+            _ => return Err(record.unlisted("type")),
         }))
     }
+}
+
+pub fn write(writer: &mut Writer<'_>, dialect: &Dialect, records: &[Record<'_>]) {
+    dialect::open(writer, block::TYPES);
+    writer.define(&dialect.types);
+    for record in records {
+        writer.record_as(&dialect.types, record.code, &record.operands);
+    }
+    writer.end();
 }

@@ -14,8 +14,8 @@ using namespace llvm;
 namespace {
 
 // While it lives, named metadata makes the writer number two things at module level: the metadata
-// that only one function uses, as 3.7 does, and the elements of packed `half` data, which 3.7
-// refers to one by one.
+// that functions use, as 3.7 does, and the elements of packed `half` data, which 3.7 refers to one
+// by one. It has a node for each.
 class Anchor {
 public:
   Anchor(Module &module, StringRef name) {
@@ -32,10 +32,8 @@ public:
         visit(operand);
 
     list = module.getOrInsertNamedMetadata(name);
-    for (MDNode *node : nodes)
-      list->addOperand(node);
-    if (!constants.empty())
-      list->addOperand(MDTuple::get(module.getContext(), constants.getArrayRef()));
+    list->addOperand(MDTuple::get(module.getContext(), used.getArrayRef()));
+    list->addOperand(MDTuple::get(module.getContext(), halves.getArrayRef()));
   }
 
   ~Anchor() { list->eraseFromParent(); }
@@ -64,10 +62,8 @@ private:
   }
 
   void hoist(Metadata *metadata) {
-    if (auto *node = dyn_cast_or_null<MDNode>(metadata))
-      nodes.insert(node);
-    else if (isa_and_nonnull<ConstantAsMetadata>(metadata))
-      constants.insert(metadata);
+    if (isa_and_nonnull<MDNode, MDString, ConstantAsMetadata>(metadata))
+      used.insert(metadata);
     visit(metadata);
   }
 
@@ -82,7 +78,7 @@ private:
     if (auto *data = dyn_cast<ConstantDataSequential>(constant)) {
       if (data->getElementType()->isHalfTy() && seen.insert(data).second)
         for (unsigned index = 0; index < data->getNumElements(); ++index)
-          constants.insert(ConstantAsMetadata::get(data->getElementAsConstant(index)));
+          halves.insert(ConstantAsMetadata::get(data->getElementAsConstant(index)));
     } else if (isa<ConstantAggregate, ConstantExpr>(constant) && seen.insert(constant).second) {
       for (Value *operand : constant->operand_values())
         visit(cast<Constant>(operand));
@@ -90,8 +86,8 @@ private:
   }
 
   NamedMDNode *list;
-  SetVector<MDNode *> nodes;
-  SetVector<Metadata *> constants;
+  SetVector<Metadata *> used;
+  SetVector<Metadata *> halves;
   DenseSet<const void *> seen;
   SmallVector<MDNode *> unvisited;
 };
