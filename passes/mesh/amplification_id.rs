@@ -4,7 +4,7 @@ use super::numbering::{self, DISPATCH_Y, DISPATCH_Z, Numbering, RECORDS};
 use super::payload::{self, Words};
 use super::{calls_in, state};
 use crate::capture::mesh::Records;
-use crate::dxil::{Call, EntryPoint, Op, Shader, Stage, memory};
+use crate::dxil::{Call, EntryPoint, Op, Operand, Operands, Shader, Stage, memory};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
@@ -27,14 +27,30 @@ impl Pass for AmplificationId {
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
         for entry in shader.entry_points_of(Stage::Amplification)? {
-            let [dispatch] = calls_in(&entry, &[Op::DispatchMesh])?[..] else {
+            let calls = calls_in(&entry, &[Op::DispatchMesh])?;
+            let calls: Vec<_> = calls.into_iter().map(|call| (call, call.operands())).collect();
+            let [
+                (
+                    dispatch,
+                    Operands::DispatchMesh {
+                        threadGroupCountY, threadGroupCountZ, payload, ..
+                    },
+                ),
+            ] = calls[..]
+            else {
                 let name = &entry.name;
                 return Err(Error::Malformed(format!(
                     "`{name}` must call DispatchMesh exactly once"
                 )));
             };
-            let words = self.identify(shader, &entry, dispatch)?;
-            payload::send(shader, &entry, dispatch, words)?;
+            let words = self.identify(
+                shader,
+                &entry,
+                dispatch,
+                payload,
+                [threadGroupCountY, threadGroupCountZ],
+            )?;
+            payload::send(shader, &entry, dispatch, payload, words)?;
         }
         Ok(Outcome::Changed)
     }
@@ -46,6 +62,8 @@ impl AmplificationId {
         shader: &Shader<'ctx>,
         entry: &EntryPoint<'ctx>,
         dispatch: Call<'ctx>,
+        payload: Operand<'ctx>,
+        [count_y, count_z]: [Operand<'ctx>; 2],
     ) -> Result<Words<'ctx>> {
         let builder = shader.builder();
         builder.position_before(&dispatch.instruction());
@@ -58,9 +76,9 @@ impl AmplificationId {
         let first_thread =
             builder.build_int_mul(group, threads, "FlatGroupIDWithSpaceForThreadInGroupId")?;
         // A payload that the group shares must not depend on which thread's copy is sent.
-        let is_shared = memory::is_group_shared(dispatch.get("payload"));
+        let is_shared = memory::is_group_shared(payload.get());
         let thread = if is_shared { builder.u32(0) } else { numbering::thread_in_group(&builder)? };
         let id = builder.build_int_add(first_thread, thread, "FlatId")?;
-        Ok([id, dispatch.int("threadGroupCountY")?, dispatch.int("threadGroupCountZ")?])
+        Ok([id, count_y.int()?, count_z.int()?])
     }
 }

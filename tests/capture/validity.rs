@@ -69,7 +69,8 @@ fn mesh_cases_validate_unless_the_payload_has_no_room() {
     let cases = hlsl::compile(&hlsl::sources("mesh-output"));
     let refused = instrument("mesh_cases", &MESH_PIPELINES, &cases, keeps_interface);
     let stems: Vec<_> = refused.iter().filter_map(|name| name.split('-').next()).collect();
-    assert_eq!(stems, ["outputs_limit_ms", "payload_limit_ms"].repeat(2));
+    let mesh = ["outputs_limit_ms", "payload_limit_ms", "shared_limit_ms"];
+    assert_eq!(stems, [mesh.repeat(2), ["shared_limit_as"].repeat(2)].concat());
 }
 
 #[test]

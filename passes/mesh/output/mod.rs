@@ -12,7 +12,7 @@ use crate::dxil::resources::Resource;
 use crate::dxil::{Builder, EntryPoint, Op, Shader, Stage};
 use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 use recorder::Recorder;
 
 const UAV_SIZE: OptionInfo = OptionInfo::integer(
@@ -130,10 +130,11 @@ impl MeshOutput {
             return Ok(None);
         }
         if state::payload_size(entry)? == 0 {
-            shader.warn(format!(
+            let message = format!(
                 "`{}` declares no payload, so it is captured without expand-payload",
                 entry.name
-            ));
+            );
+            shader.diagnose(Diagnostic::warning("no-payload", message).at(entry));
             return Ok(None);
         }
         payload::receive(shader, entry, builder).map(Some)

@@ -13,13 +13,16 @@ pub use receive::receive;
 pub use send::send;
 
 use super::state;
+use crate::analysis::memory::{group_shared, using_functions};
 use crate::capture::mesh::PayloadExtension;
-use crate::dxil::{Builder, EntryPoint, Shader, memory};
-use crate::llvm::{self, Type, TypeKind, Value};
+use crate::dxil::{Builder, EntryPoint, Property, Shader, Stage, memory};
+use crate::llvm::{self, Metadata, Type, TypeKind, Value};
 use crate::{Error, Result};
 
 const TYPE_NAME: &str = "PIX_AS2MS_Expanded_Type";
 const MAX_SIZE: u64 = 16 * 1024;
+const MESH_SHARED_LIMIT: u64 = 28 * 1024;
+const AMPLIFICATION_SHARED_LIMIT: u64 = 32 * 1024;
 
 pub type Words<'ctx> = [IntValue<'ctx>; PayloadExtension::WORDS];
 
@@ -73,6 +76,35 @@ impl<'ctx> Expanded<'ctx> {
         Ok(Self { ty, original, first_word: 1 + words_until(offset), size })
     }
 
+    /// Direct3D counts a payload as group-shared memory, though the validator does not add the two.
+    /// `replaced` is the group-shared variable that becomes the expanded payload, if one does.
+    fn check_room(
+        self,
+        shader: &Shader<'ctx>,
+        entry: &EntryPoint<'ctx>,
+        replaced: Option<Value<'ctx>>,
+    ) -> Result<()> {
+        let body = entry.body()?;
+        let mut variables = group_shared(shader, &*shader.inventory()?);
+        variables.retain(|&(variable, _)| {
+            Some(variable) != replaced && using_functions(variable, true).contains(&body)
+        });
+        let total: u64 =
+            variables.iter().map(|&(_, size)| size).chain([self.size]).map(u64::from).sum();
+        let usual =
+            if entry.stage == Stage::Mesh { MESH_SHARED_LIMIT } else { AMPLIFICATION_SHARED_LIMIT };
+        let limit =
+            entry.property(Property::GroupSharedLimit).and_then(Metadata::as_u64).unwrap_or(usual);
+        if total > limit {
+            return Err(Error::Refused(format!(
+                "the expanded payload and the group-shared memory of `{}` would take {total} bytes, \
+                 past the limit of {limit}; capture without amplification-id and expand-payload",
+                entry.name
+            )));
+        }
+        Ok(())
+    }
+
     /// Makes all that uses `old` use the shader's own payload within `whole`.
     fn redirect(
         self,
@@ -91,7 +123,7 @@ impl<'ctx> Expanded<'ctx> {
         llvm::merge_into_element_pointers(original)?;
         if let Some(unused) = original.as_instruction().filter(|_| !Value::from(original).is_used())
         {
-            unused.erase_from_basic_block();
+            Value::from(unused).detach();
         }
         Ok(())
     }

@@ -30,6 +30,8 @@ pub fn receive<'ctx>(
         )));
     }
 
+    expanded.check_room(shader, entry, None)?;
+
     // A shader may ask for its payload only once, so this call takes over from its own.
     let ty = Type::from(expanded.ty);
     let whole: PointerValue<'ctx> =

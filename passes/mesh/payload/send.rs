@@ -4,32 +4,32 @@ use inkwell::values::{GlobalValue, InstructionOpcode, PointerValue};
 
 use super::{Expanded, Words, pointee};
 use crate::Result;
-use crate::dxil::{Builder, Call, EntryPoint, Op, Property, Shader, memory};
-use crate::llvm::{self, Metadata, Type, TypeKind, Value};
+use crate::dxil::{Builder, Call, EntryPoint, Op, Operand, Shader, memory};
+use crate::llvm::{self, Type, TypeKind, Value};
 use crate::passes::mesh::numbering;
-
-const DEFAULT_GROUP_SHARED_LIMIT: u64 = 32 * 1024;
 
 /// The mode of `GroupMemoryBarrierWithGroupSync`.
 const SYNC_GROUP_MEMORY: u32 = 9;
 
-/// Makes `dispatch` send an expanded payload that ends in `words`.
+/// Makes `dispatch`, whose payload is `operand`, send an expanded one that ends in `words`.
 pub fn send<'ctx>(
     shader: &mut Shader<'ctx>,
     entry: &EntryPoint<'ctx>,
     dispatch: Call<'ctx>,
+    operand: Operand<'ctx>,
     words: Words<'ctx>,
 ) -> Result<()> {
-    let payload = dispatch.get("payload");
+    let payload = operand.get();
     let pointer = payload.as_basic().and_then(|pointer| pointer.try_into().ok());
-    let pointer = pointer.ok_or_else(|| dispatch.wrong("payload", "a pointer"))?;
+    let pointer = pointer.ok_or_else(|| operand.wrong("a pointer"))?;
     let expanded = Expanded::declare(shader, entry, pointee(payload))?;
 
     let builder = shader.builder();
     builder.position_before(&dispatch.instruction());
     let shared = payload.as_global().filter(|_| memory::is_group_shared(payload));
+    expanded.check_room(shader, entry, shared.map(Value::from))?;
     let whole = match shared {
-        Some(global) if has_room(shader, entry, expanded)? => {
+        Some(global) => {
             // One thread speaks for the group; the dispatch is a barrier.
             numbering::branch_if_first_thread(&builder, dispatch.instruction(), "SendId")?;
             grow_global(shader, &builder, global, expanded)?
@@ -49,21 +49,6 @@ pub fn send<'ctx>(
     builder.call_void(Op::DispatchMesh, Some(expanded.ty.into()), &arguments)?;
     dispatch.erase();
     Ok(())
-}
-
-/// Whether group-shared memory can take the growth of the payload.
-fn has_room<'ctx>(
-    shader: &Shader<'ctx>,
-    entry: &EntryPoint<'ctx>,
-    expanded: Expanded<'ctx>,
-) -> Result<bool> {
-    let has_minimum_precision = shader.has_minimum_precision()?;
-    let size = |ty| u64::from(memory::size_of(ty, has_minimum_precision));
-    let globals = shader.module().get_globals().map(Value::from);
-    let types = globals.filter(|&g| memory::is_group_shared(g)).filter_map(Value::global_type);
-    let growth = u64::from(expanded.size) - size(expanded.original.into());
-    let limit = entry.property(Property::GroupSharedLimit).and_then(Metadata::as_u64);
-    Ok(types.map(size).sum::<u64>() + growth <= limit.unwrap_or(DEFAULT_GROUP_SHARED_LIMIT))
 }
 
 fn grow_global<'ctx>(
@@ -98,9 +83,7 @@ fn grow_local<'ctx>(
     let builder = shader.builder();
     let whole = allocate(&builder, entry, expanded)?;
     expanded.redirect(&builder, old, whole)?;
-    if let Some(old) = old.as_instruction() {
-        old.erase_from_basic_block();
-    }
+    old.detach();
     Ok(whole)
 }
 

@@ -94,7 +94,7 @@ fn a_full_payload_is_captured_without_expansion() {
 }
 
 /// Requires that each mesh group gets `sent(amplification group, mesh group)` in `visible`.
-fn assert_copied(amplification: &str, threads: u32, members: &str, sent: impl Fn(u32, u32) -> u32) {
+fn assert_sent(amplification: &str, threads: u32, members: &str, sent: impl Fn(u32, u32) -> u32) {
     let text = format!(
         r#"struct Payload {{ {members} }};
            struct Vertex {{ float4 position : SV_Position; }};
@@ -121,6 +121,6 @@ fn assert_copied(amplification: &str, threads: u32, members: &str, sent: impl Fn
 }
 
 #[test]
-fn a_payload_that_cannot_grow_in_place_is_copied() {
-    assert_copied("payload_no_room_as", 3, "uint16_t visible[3];", |_, group| 2 - group);
+fn a_payload_grows_into_the_last_of_group_shared_memory() {
+    assert_sent("payload_just_fits_as", 3, "uint16_t visible[3];", |_, group| 2 - group);
 }
