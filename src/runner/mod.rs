@@ -30,7 +30,7 @@ use std::time::Duration;
 use process::Process;
 use protocol::Setup;
 pub use serve::serve_if_worker;
-pub use whole_file::{names_standard_output, write_whole_file};
+pub use whole_file::{names_standard_output, write_whole_file, write_whole_file_with};
 
 use crate::{Output, Settings};
 

@@ -1,7 +1,7 @@
 //! Writing a file so that it appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 
@@ -13,15 +13,28 @@ const MAX_LINKS: usize = 40;
 /// A symbolic link is followed, a replaced file keeps its permissions, and a device or pipe is
 /// written directly. A name for an open stream, such as `/dev/stdout`, continues that stream.
 pub fn write_whole_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_whole_file_with(path, |out| out.write_all(bytes))
+}
+
+/// Like [`write_whole_file`], for contents that are too large to hold in memory.
+#[doc(hidden)]
+pub fn write_whole_file_with(
+    path: &Path,
+    encode: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let write = |target: &mut dyn Write| {
+        let mut buffered = BufWriter::new(target);
+        encode(&mut buffered).and_then(|()| buffered.flush())
+    };
     let Ok(existing) = fs::metadata(path) else {
-        return replace(&links(path).last().unwrap_or(path.to_owned()), bytes, None);
+        return replace(&links(path).last().unwrap_or(path.to_owned()), write, None);
     };
     match Stream::named(path) {
-        Some(Stream::Output) => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-        Some(Stream::Error) => io::stderr().write_all(bytes),
-        Some(Stream::Other) => File::options().append(true).open(path)?.write_all(bytes),
-        None if existing.is_file() => replace(&path.canonicalize()?, bytes, Some(existing)),
-        None => fs::write(path, bytes),
+        Some(Stream::Output) => write(&mut io::stdout()),
+        Some(Stream::Error) => write(&mut io::stderr()),
+        Some(Stream::Other) => write(&mut File::options().append(true).open(path)?),
+        None if existing.is_file() => replace(&path.canonicalize()?, write, Some(existing)),
+        None => write(&mut File::create(path)?),
     }
 }
 
@@ -63,12 +76,16 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     iter::successors(path::absolute(path).ok(), follow).take(MAX_LINKS)
 }
 
-fn replace(path: &Path, bytes: &[u8], existing: Option<fs::Metadata>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    existing: Option<fs::Metadata>,
+) -> io::Result<()> {
     // Creating the file here gives it the usual permissions, not a temporary file's private ones.
     let mut temporary = tempfile::Builder::new()
         .prefix(".dxil-opt-")
         .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
-    temporary.as_file_mut().write_all(bytes)?;
+    write(temporary.as_file_mut())?;
     if let Some(existing) = existing {
         temporary.as_file().set_permissions(existing.permissions())?;
     }

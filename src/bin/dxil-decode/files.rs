@@ -6,7 +6,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use dxil_opt::runner::{Limits, Worker, write_whole_file};
+use dxil_opt::runner::{Limits, Worker, write_whole_file_with};
 use dxil_opt::{Emit, Settings, printable};
 
 /// No shader can address more of a buffer.
@@ -53,10 +53,8 @@ impl<F: ValueEnum + Send + Sync + 'static> Output<F> {
     }
 
     /// Writes what `encode` produces, whole or not at all.
-    pub fn write(&self, encode: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<()> {
-        let mut bytes = Vec::new();
-        encode(&mut bytes)
-            .and_then(|()| write_whole_file(&self.path, &bytes))
+    pub fn write(&self, encode: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<()> {
+        write_whole_file_with(&self.path, encode)
             .with_context(|| format!("cannot write {}", printable(self.path.display())))
     }
 }

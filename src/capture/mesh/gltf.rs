@@ -1,9 +1,9 @@
 //! Geometry as binary glTF 2.0.
+//!
+//! A capture can have millions of groups, each with its own node, mesh, material and accessors. So
+//! no document is built: the text is written twice, first only to learn its length.
 
 use std::io::{self, Write};
-
-use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::geometry::{Meshlet, colour};
 use super::{Geometry, Topology};
@@ -17,129 +17,170 @@ const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
-/// glTF forbids empty arrays, so each is left out until it has a member.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Document {
-    asset: Value,
-    scene: usize,
-    scenes: [Value; 1],
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    nodes: Vec<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    meshes: Vec<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    materials: Vec<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    accessors: Vec<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    buffer_views: Vec<Value>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    buffers: Vec<Value>,
-    #[serde(skip)]
-    binary: Vec<u8>,
+/// What one accessor reads, through a buffer view of its own.
+#[derive(Clone, Copy)]
+enum Data<'a> {
+    Positions(&'a [[f32; 3]]),
+    Indices(&'a [u32]),
+}
+
+impl<'a> Data<'a> {
+    fn of(meshlet: &'a Meshlet) -> impl Iterator<Item = Self> {
+        let both = [Self::Positions(&meshlet.positions), Self::Indices(&meshlet.indices)];
+        both.into_iter().filter(|data| data.size() > 0)
+    }
+
+    fn size(self) -> usize {
+        match self {
+            Self::Positions(positions) => size_of_val(positions),
+            Self::Indices(indices) => size_of_val(indices),
+        }
+    }
 }
 
 impl Geometry {
     /// Writes one node for each group, in a colour of its own. A group with vertices and no
     /// primitive is drawn as points.
-    pub fn write_glb(&self, out: impl Write) -> io::Result<()> {
-        let mut document = Document {
-            asset: json!({ "version": "2.0", "generator": "dxil-decode" }),
-            scenes: [json!({ "name": "capture" })],
-            ..Document::default()
-        };
+    pub fn write_glb(&self, mut out: impl Write) -> io::Result<()> {
+        const VERSION: u32 = 2;
+        const FILE_HEADER: usize = 12;
+        const CHUNK_HEADER: usize = 8;
+
+        let binary = self.data().map(Data::size).sum();
+        let mut text = Length(0);
+        self.write_document(&mut text, binary)?;
+        let padded = text.0.next_multiple_of(4);
+        let chunks = [padded, binary].into_iter().filter(|&size| size > 0);
+        let length = FILE_HEADER + chunks.map(|size| CHUNK_HEADER + size).sum::<usize>();
+        let length = u32::try_from(length)
+            .map_err(|_| io::Error::other("binary glTF holds at most 4 GiB"))?;
+
+        out.write_all([*b"glTF", VERSION.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
+        out.write_all([(padded as u32).to_le_bytes(), *b"JSON"].as_flattened())?;
+        self.write_document(&mut out, binary)?;
+        out.write_all(&b"   "[..padded - text.0])?;
+        if binary > 0 {
+            out.write_all([(binary as u32).to_le_bytes(), *b"BIN\0"].as_flattened())?;
+        }
         for meshlet in &self.meshlets {
-            document.add_node(meshlet, self.topology);
+            let positions = meshlet.positions.as_flattened().iter().map(|value| value.to_bits());
+            let mut words = positions.chain(meshlet.indices.iter().copied());
+            words.try_for_each(|word| out.write_all(&word.to_le_bytes()))?;
         }
-        if !document.nodes.is_empty() {
-            document.scenes[0]["nodes"] = (0..document.nodes.len()).collect();
-        }
-        if !document.binary.is_empty() {
-            document.buffers.push(json!({ "byteLength": document.binary.len() }));
-        }
-        write_chunks(out, serde_json::to_vec(&document)?, &document.binary)
+        Ok(())
     }
-}
 
-impl Document {
-    fn add_node(&mut self, meshlet: &Meshlet, topology: Topology) {
-        let mut node = json!({ "name": meshlet.id.to_string(), "extras": meshlet.id });
-        if !meshlet.positions.is_empty() {
-            let mut primitive = json!({
-                "attributes": { "POSITION": self.add_positions(&meshlet.positions) },
-                "material": self.add_material(colour(self.nodes.len())),
-                "mode": POINTS,
-            });
-            if !meshlet.indices.is_empty() {
-                primitive["indices"] = self.add_indices(&meshlet.indices).into();
-                primitive["mode"] = match topology {
-                    Topology::Line => LINES.into(),
-                    Topology::Triangle => TRIANGLES.into(),
-                };
+    fn data(&self) -> impl Iterator<Item = Data<'_>> {
+        self.meshlets.iter().flat_map(Data::of)
+    }
+
+    fn write_document(&self, out: &mut impl Write, binary: usize) -> io::Result<()> {
+        write!(out, r#"{{"asset":{{"version":"2.0","generator":"dxil-decode"}},"#)?;
+        write!(out, r#""scene":0,"scenes":[{{"name":"capture""#)?;
+        list(out, "nodes", 0..self.meshlets.len(), |out, node| write!(out, "{node}"))?;
+        write!(out, "}}]")?;
+
+        let mut meshes = 0;
+        list(out, "nodes", &self.meshlets, |out, Meshlet { id, positions, .. }| {
+            write!(out, r#"{{"name":"{id}","extras":{}"#, serde_json::to_string(id)?)?;
+            if !positions.is_empty() {
+                write!(out, r#","mesh":{meshes}"#)?;
+                meshes += 1;
             }
-            node["mesh"] = append(&mut self.meshes, json!({ "primitives": [primitive] })).into();
-        }
-        self.nodes.push(node);
+            write!(out, "}}")
+        })?;
+        let drawn = self.meshlets.iter().enumerate().filter(|(_, each)| !each.positions.is_empty());
+        let mut accessor = 0;
+        list(out, "meshes", drawn.clone().enumerate(), |out, (material, (_, meshlet))| {
+            self.write_mesh(out, meshlet, material, accessor)?;
+            accessor += Data::of(meshlet).count();
+            Ok(())
+        })?;
+        list(out, "materials", drawn, |out, (node, _)| write_material(out, colour(node)))?;
+        list(out, "accessors", self.data().enumerate(), write_accessor)?;
+        let mut end = 0;
+        list(out, "bufferViews", self.data(), |out, data| {
+            let (start, size) = (end, data.size());
+            end += size;
+            let target =
+                if let Data::Indices(_) = data { ELEMENT_ARRAY_BUFFER } else { ARRAY_BUFFER };
+            write!(
+                out,
+                r#"{{"buffer":0,"byteOffset":{start},"byteLength":{size},"target":{target}}}"#
+            )
+        })?;
+        let buffer = (binary > 0).then_some(binary);
+        list(out, "buffers", buffer, |out, size| write!(out, r#"{{"byteLength":{size}}}"#))?;
+        write!(out, "}}")
     }
 
-    fn add_material(&mut self, srgb: [f64; 3]) -> usize {
-        let [red, green, blue] = srgb.map(|channel| channel.powf(2.2) as f32);
-        let surface = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 });
-        append(&mut self.materials, json!({ "pbrMetallicRoughness": surface, "doubleSided": true }))
-    }
-
-    fn add_positions(&mut self, positions: &[[f32; 3]]) -> usize {
-        let bound = |pick: fn(f32, f32) -> f32| {
-            [0, 1, 2].map(|axis| positions.iter().map(|point| point[axis]).reduce(pick))
+    fn write_mesh(
+        &self,
+        out: &mut impl Write,
+        meshlet: &Meshlet,
+        material: usize,
+        accessor: usize,
+    ) -> io::Result<()> {
+        write!(out, r#"{{"primitives":[{{"attributes":{{"POSITION":{accessor}}},"#)?;
+        let mode = if meshlet.indices.is_empty() {
+            POINTS
+        } else {
+            write!(out, r#""indices":{},"#, accessor + 1)?;
+            if self.topology == Topology::Line { LINES } else { TRIANGLES }
         };
-        let view = self
-            .add_view(positions.as_flattened().iter().map(|value| value.to_bits()), ARRAY_BUFFER);
-        let accessor = json!({
-            "bufferView": view, "componentType": FLOAT, "type": "VEC3", "count": positions.len(),
-            "min": bound(f32::min), "max": bound(f32::max),
-        });
-        append(&mut self.accessors, accessor)
-    }
-
-    fn add_indices(&mut self, indices: &[u32]) -> usize {
-        let view = self.add_view(indices.iter().copied(), ELEMENT_ARRAY_BUFFER);
-        let accessor = json!({ "bufferView": view, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": indices.len() });
-        append(&mut self.accessors, accessor)
-    }
-
-    fn add_view(&mut self, words: impl Iterator<Item = u32>, target: u32) -> usize {
-        let offset = self.binary.len();
-        self.binary.extend(words.flat_map(u32::to_le_bytes));
-        let length = self.binary.len() - offset;
-        append(
-            &mut self.buffer_views,
-            json!({ "buffer": 0, "byteOffset": offset, "byteLength": length, "target": target }),
-        )
+        write!(out, r#""material":{material},"mode":{mode}}}]}}"#)
     }
 }
 
-fn append(list: &mut Vec<Value>, member: Value) -> usize {
-    list.push(member);
-    list.len() - 1
+/// Adds a list to the open object, unless it is empty, which glTF forbids.
+fn list<W: Write, T>(
+    out: &mut W,
+    name: &str,
+    members: impl IntoIterator<Item = T>,
+    mut write_member: impl FnMut(&mut W, T) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut members = members.into_iter();
+    let Some(first) = members.next() else { return Ok(()) };
+    write!(out, r#","{name}":["#)?;
+    write_member(out, first)?;
+    members.try_for_each(|member| write!(out, ",").and_then(|()| write_member(out, member)))?;
+    write!(out, "]")
 }
 
-fn write_chunks(mut out: impl Write, mut json: Vec<u8>, binary: &[u8]) -> io::Result<()> {
-    const VERSION: u32 = 2;
-    const FILE_HEADER: usize = 12;
-    const CHUNK_HEADER: usize = 8;
+fn write_material(out: &mut impl Write, srgb: [f64; 3]) -> io::Result<()> {
+    let [red, green, blue] = srgb.map(|channel| channel.powf(2.2) as f32);
+    write!(out, r#"{{"pbrMetallicRoughness":{{"baseColorFactor":[{red},{green},{blue},1],"#)?;
+    write!(out, r#""metallicFactor":0}},"doubleSided":true}}"#)
+}
 
-    json.resize(json.len().next_multiple_of(4), b' ');
-    let mut chunks = vec![(b"JSON", json.as_slice()), (b"BIN\0", binary)];
-    chunks.retain(|(_, data)| !data.is_empty());
-    let length =
-        FILE_HEADER + chunks.iter().map(|(_, data)| CHUNK_HEADER + data.len()).sum::<usize>();
-    let length =
-        u32::try_from(length).map_err(|_| io::Error::other("binary glTF holds at most 4 GiB"))?;
-    out.write_all([*b"glTF", VERSION.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
-    for (kind, data) in chunks {
-        out.write_all([(data.len() as u32).to_le_bytes(), *kind].as_flattened())?;
-        out.write_all(data)?;
+fn write_accessor(out: &mut impl Write, (view, data): (usize, Data<'_>)) -> io::Result<()> {
+    write!(out, r#"{{"bufferView":{view},"componentType":"#)?;
+    match data {
+        Data::Indices(indices) => {
+            write!(out, r#"{UNSIGNED_INT},"type":"SCALAR","count":{}}}"#, indices.len())
+        }
+        Data::Positions(points) => {
+            // As doubles they equal the data exactly, for a reader that compares them so.
+            let bound = |pick: fn(f64, f64) -> f64| {
+                [0, 1, 2]
+                    .map(|axis| points.iter().map(|point| point[axis].into()).fold(f64::NAN, pick))
+            };
+            let (count, min, max) = (points.len(), bound(f64::min), bound(f64::max));
+            write!(out, r#"{FLOAT},"type":"VEC3","count":{count},"min":{min:?},"max":{max:?}}}"#)
+        }
     }
-    Ok(())
+}
+
+/// Counts the bytes written to it.
+struct Length(usize);
+
+impl Write for Length {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
