@@ -7,6 +7,10 @@ use super::header::stated_bytes;
 
 const DIGEST: Range<usize> = 4..20;
 
+/// What the validator gives a preview model. Direct3D runs such a shader only in developer mode.
+const PREVIEW_DIGEST: [u8; 16] = [2; 16];
+const LAST_RELEASED_MODEL: (u8, u8) = (6, 9);
+
 /// The state of a container's checksum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -24,7 +28,7 @@ impl Checksum {
     pub fn of(bytes: &[u8]) -> Result<Self> {
         let bytes = stated_bytes(bytes)?;
         let stored = &bytes[DIGEST];
-        Ok(if [[0; 16], [1; 16], [2; 16]].iter().any(|pattern| pattern == stored) {
+        Ok(if [[0; 16], [1; 16], PREVIEW_DIGEST].iter().any(|pattern| pattern == stored) {
             Self::Unsigned
         } else if stored == digest(bytes) {
             Self::Signed
@@ -34,7 +38,23 @@ impl Checksum {
     }
 }
 
-pub(super) fn sign(container: &mut [u8]) {
+/// Writes the digest that the validator gives a container of this shader model, if it has one.
+pub(super) fn seal(container: &mut [u8], model: Option<(u8, u8)>) {
+    if model > Some(LAST_RELEASED_MODEL) {
+        container[DIGEST].copy_from_slice(&PREVIEW_DIGEST);
+    } else {
+        sign(container);
+    }
+}
+
+/// Signs a container that has the preview digest, for a model that has since been released.
+pub(crate) fn sign_preview(container: &mut [u8]) {
+    if container.get(DIGEST) == Some(&PREVIEW_DIGEST) {
+        sign(container);
+    }
+}
+
+fn sign(container: &mut [u8]) {
     let digest = digest(container);
     container[DIGEST].copy_from_slice(&digest);
 }

@@ -118,7 +118,8 @@ impl Container {
         self.position(name).map(|index| self.parts.remove(index).data)
     }
 
-    /// Joins the parts, without padding between them, and signs the result.
+    /// Joins the parts, without padding between them, and signs the result. As from Microsoft's
+    /// validator, a preview shader model gets the preview digest instead.
     pub fn to_bytes(&self) -> Vec<u8> {
         let first_part = HEADER_SIZE + 4 * self.parts.len();
         let sizes = || self.parts.iter().map(|part| PART_HEADER_SIZE + part.data.len());
@@ -138,7 +139,7 @@ impl Container {
             bytes.put(&[part.data.len() as u32]);
             bytes.extend(&part.data);
         }
-        checksum::sign(&mut bytes);
+        checksum::seal(&mut bytes, self.program(FourCc::DXIL).ok().map(|dxil| dxil.shader_model));
         bytes
     }
 

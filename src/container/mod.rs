@@ -20,6 +20,7 @@ mod signature_rows;
 mod strip;
 
 pub use checksum::Checksum;
+pub(crate) use checksum::sign_preview;
 pub use error::{Error, Result};
 pub use file::{Container, Part};
 pub use four_cc::FourCc;

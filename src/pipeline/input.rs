@@ -50,14 +50,13 @@ impl<'a> Input<'a> {
     ) -> Result<Module<'ctx>> {
         match self {
             Self::Container { container, .. } => {
-                let stripped = container.program(FourCc::DXIL)?;
+                let shipped = container.program(FourCc::DXIL)?.bitcode;
+                if container.part(FourCc::ILDB).is_none() {
+                    return io::read_bitcode(context, shipped, warnings);
+                }
                 // Passes work on the module with debug info, so that both stay true to the code.
-                let program = if container.part(FourCc::ILDB).is_some() {
-                    container.program(FourCc::ILDB)?
-                } else {
-                    stripped
-                };
-                io::read_bitcode(context, program.bitcode, warnings)
+                let debug = container.program(FourCc::ILDB)?.bitcode;
+                io::read_either(context, shipped, debug, warnings)
             }
             Self::Bitcode(bytes) => io::read_bitcode(context, bytes, warnings),
             Self::Text(bytes) => {

@@ -3,11 +3,11 @@
 use super::bookkeeping::Edits;
 use super::input::Input;
 use super::{Emit, Settings, bookkeeping};
-use crate::container::{Checksum, FourCc, Strip};
+use crate::container::{self, Checksum, FourCc, Strip};
 use crate::dxil::Shader;
 use crate::llvm::io;
 use crate::pass::Outcome;
-use crate::{Error, Result, text};
+use crate::{Diagnostic, Error, Result, text};
 
 /// The parts that say nothing which the module does not.
 const DERIVED_PARTS: [FourCc; 8] = [
@@ -33,11 +33,15 @@ pub fn write(
     let bytes = match (settings.emit, input) {
         (Emit::Nothing, _) => Vec::new(),
         (Emit::Container, Input::Container { bytes: original, checksum, .. }) => {
-            let bytes = if needs_update {
+            let mut bytes = if needs_update {
                 rebuild(shader, edits, settings.strip)?
             } else {
                 copy(shader, original, *checksum, settings.strip)?
             };
+            if *checksum == Checksum::Signed {
+                // A later validator signed it, so its model is a preview no more.
+                container::sign_preview(&mut bytes);
+            }
             let outcome = outcome.max(Outcome::changed_if(bytes != *original));
             return Ok((bytes, outcome));
         }
@@ -89,9 +93,17 @@ fn copy(
         return Ok(stripped);
     }
     if checksum != Checksum::Signed {
-        shader.warn(
-            "nothing changed, so the output is no more signed than the input; --rewrite signs it",
-        );
+        let signed = shader.container().to_bytes();
+        if !strip.is_empty() {
+            return Ok(signed);
+        }
+        // A preview model's digest is as good as it can be.
+        if !original.starts_with(&signed) {
+            shader.diagnose(Diagnostic::warning(
+                "unsigned",
+                "nothing changed, so the output is no more signed than the input; --rewrite signs it",
+            ));
+        }
     }
     Ok(original.to_vec())
 }
@@ -117,7 +129,8 @@ fn bare_bitcode(shader: &mut Shader<'_>) -> Result<Vec<u8>> {
         .map(|name| name.to_string())
         .collect();
     if !lost.is_empty() {
-        shader.warn(format!("bare bitcode has no place for {}", lost.join(", ")));
+        let message = format!("bare bitcode has no place for {}", lost.join(", "));
+        shader.diagnose(Diagnostic::warning("dropped-part", message));
     }
     let mut warnings = Vec::new();
     let bitcode = io::write_dxil(shader.module(), &mut warnings)?;

@@ -3,6 +3,7 @@
 mod damage;
 mod derived;
 mod file;
+mod identity;
 mod reflection;
 mod root_signature_coverage;
 mod root_signature_text;

@@ -76,6 +76,8 @@ unsafe extern "C" {
     ) -> usize;
     fn dxilopt_follow_debug_links(module: LLVMModuleRef, links: Bytes<'_>);
     fn dxilopt_strip_debug_info(module: LLVMModuleRef, links: Bytes<'_>);
+    fn dxilopt_code_digest(module: LLVMModuleRef) -> usize;
+    fn dxilopt_release_type_names(module: LLVMModuleRef);
 }
 
 /// The two forms of a module.
@@ -163,6 +165,16 @@ pub fn write_prepared(module: &Module<'_>) -> Prepared {
 pub fn strip_debug_info(module: &Module<'_>) {
     // SAFETY: the module is alive.
     unsafe { dxilopt_strip_debug_info(module.as_mut_ptr(), links_name()) }
+}
+
+pub fn code_digest(module: &Module<'_>) -> usize {
+    // SAFETY: the module is alive and only read.
+    unsafe { dxilopt_code_digest(module.as_mut_ptr()) }
+}
+
+pub fn release_type_names(module: &Module<'_>) {
+    // SAFETY: the module is alive.
+    unsafe { dxilopt_release_type_names(module.as_mut_ptr()) }
 }
 
 fn links_name() -> Bytes<'static> {

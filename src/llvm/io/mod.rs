@@ -24,6 +24,29 @@ pub fn read_bitcode<'ctx>(
     read_prepared(context, linked.as_deref().unwrap_or(bytes), opaque_pointers, warnings)
 }
 
+/// Reads a container's `debug` module if it is the same shader as its `shipped` one, and else that.
+///
+/// Engines patch constants and bindings in `DXIL`, which is what runs, and leave `ILDB` as it was.
+pub(crate) fn read_either<'ctx>(
+    context: &'ctx Context,
+    shipped: &[u8],
+    debug: &[u8],
+    warnings: &mut Vec<String>,
+) -> Result<Module<'ctx>> {
+    let expected = ffi::code_digest(&read_bitcode(&Context::create(), shipped, &mut Vec::new())?);
+    let module = read_bitcode(context, debug, warnings)?;
+    if ffi::code_digest(&module) == expected {
+        return Ok(module);
+    }
+    warnings.push(
+        "the embedded debug info (ILDB) does not match the shader (DXIL), which may have been \
+         patched; it is ignored"
+            .into(),
+    );
+    ffi::release_type_names(&module);
+    read_bitcode(context, shipped, warnings)
+}
+
 /// Reads the module of a `STAT` part, which is known to have typed pointers and no debug info.
 pub(crate) fn read_reflection<'ctx>(context: &'ctx Context, bytes: &[u8]) -> Result<Module<'ctx>> {
     read_prepared(context, bytes, false, &mut Vec::new())

@@ -3,10 +3,10 @@
 use inkwell::context::Context;
 
 use super::{Strip, dead_declarations, reflection};
-use crate::Result;
 use crate::container::{Container, FourCc, Program, ShaderHash};
 use crate::dxil::{Shader, Version};
 use crate::llvm::io;
+use crate::{Diagnostic, Result};
 
 /// Removes what `strip` names from a container whose shader is otherwise unchanged, and signs it.
 /// Returns `None` if there is nothing to remove.
@@ -41,7 +41,8 @@ pub fn split_debug_info(
 ) -> Result<Option<Vec<u8>>> {
     if !has_debug_info {
         if shader.container_mut().remove_part(FourCc::ILDB).is_some() {
-            shader.warn("dropped the embedded debug info (ILDB): the module has none");
+            let message = "dropped the embedded debug info (ILDB): the module has none";
+            shader.diagnose(Diagnostic::warning("dropped-part", message));
         }
         return Ok(None);
     }
@@ -78,22 +79,23 @@ pub fn write(shader: &mut Shader<'_>, debug_bitcode: Option<&[u8]>) -> Result<()
 
     let container = shader.container_mut();
     let is_new = container.part(FourCc::DXIL).is_none();
-    let is_changed = !container.program(FourCc::DXIL).is_ok_and(|old| old.bitcode == bitcode);
+    let mut is_changed = !container.program(FourCc::DXIL).is_ok_and(|old| old.bitcode == bitcode);
     let old_hash = container.shader_hash()?;
     let allows_hash = !(Version::new(1, 0)..Version::new(1, 5)).contains(&validator);
     if old_hash.is_some() || (is_new && allows_hash) {
         let source = debug_bitcode.filter(|_| old_hash.is_some_and(|hash| hash.includes_source));
         let hash = ShaderHash::of(source.unwrap_or(&bitcode), source.is_some());
+        is_changed |= old_hash != Some(hash);
         container.set_part(FourCc::HASH, hash.to_bytes());
     }
     container.set_part(FourCc::DXIL, program(&bitcode).to_bytes());
-    match debug_bitcode {
-        Some(debug_bitcode) => container.set_part(FourCc::ILDB, program(debug_bitcode).to_bytes()),
-        None if is_changed && container.part(FourCc::ILDN).is_some() => {
-            let name = container.pdb_name().ok().flatten().unwrap_or_default();
-            shader.warn(format!("the separate PDB `{name}` (ILDN) no longer matches the shader"));
-        }
-        None => {}
+    if let Some(debug_bitcode) = debug_bitcode {
+        container.set_part(FourCc::ILDB, program(debug_bitcode).to_bytes());
+    }
+    if is_changed && container.part(FourCc::ILDN).is_some() {
+        let name = container.pdb_name().ok().flatten().unwrap_or_default();
+        let message = format!("the separate PDB `{name}` (ILDN) no longer matches the shader");
+        shader.diagnose(Diagnostic::warning("stale-pdb", message));
     }
     Ok(())
 }
@@ -101,6 +103,8 @@ pub fn write(shader: &mut Shader<'_>, debug_bitcode: Option<&[u8]>) -> Result<()
 fn bitcode(shader: &mut Shader<'_>) -> Result<Vec<u8>> {
     let mut warnings = Vec::new();
     let bitcode = io::write_dxil(shader.module(), &mut warnings)?;
-    warnings.into_iter().for_each(|warning| shader.warn(warning));
+    for warning in warnings {
+        shader.diagnose(Diagnostic::warning("lost-debug-info", warning));
+    }
     Ok(bitcode)
 }
