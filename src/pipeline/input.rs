@@ -59,14 +59,7 @@ impl<'a> Input<'a> {
                 io::read_either(context, shipped, debug, warnings)
             }
             Self::Bitcode(bytes) => io::read_bitcode(context, bytes, warnings),
-            Self::Text(bytes) => {
-                text::parse(context, bytes, warnings).map_err(|error| match error {
-                    Error::Parse(cause) => Error::Parse(format!(
-                        "not a DXIL container or bitcode, and not valid .ll text: {cause}"
-                    )),
-                    other => other,
-                })
-            }
+            Self::Text(bytes) => text::parse(context, bytes, warnings),
         }
     }
 }

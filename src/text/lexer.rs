@@ -38,7 +38,7 @@ fn token_length(text: &str) -> Option<usize> {
     if let Some(quoted) = text[sigil..].strip_prefix('"') {
         return Some((sigil + length_while(quoted, |byte| byte != b'"') + 2).min(text.len()));
     }
-    let in_word = |byte: u8| byte.is_ascii_alphanumeric() || b"-$._\\".contains(&byte);
+    let in_word = |byte: u8| byte.is_ascii_alphanumeric() || b"-+$._\\".contains(&byte);
     Some(match sigil + length_while(&text[sigil..], in_word) {
         0 => first.len_utf8(),
         word => word + usize::from(text[word..].starts_with(':')),
@@ -47,4 +47,25 @@ fn token_length(text: &str) -> Option<usize> {
 
 fn length_while(text: &str, keep: impl Fn(u8) -> bool) -> usize {
     text.bytes().position(|byte| !keep(byte)).unwrap_or(text.len())
+}
+
+/// The items of the bracketed list that `tokens` start with, and the tokens after it.
+pub fn list_items<'t, 'a>(
+    tokens: &'t [Token<'a>],
+) -> Option<(Vec<&'t [Token<'a>]>, &'t [Token<'a>])> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 1, 0);
+    for (index, token) in tokens.iter().enumerate() {
+        match (token.text, depth) {
+            ("(" | "{" | "[" | "<", _) => depth += 1,
+            (_, 0) => break,
+            (",", 1) => items.push(&tokens[std::mem::replace(&mut start, index + 1)..index]),
+            (")" | "}" | "]" | ">", 1) => {
+                items.extend(Some(&tokens[start..index]).filter(|it| !it.is_empty()));
+                return Some((items, &tokens[index + 1..]));
+            }
+            (")" | "}" | "]" | ">", _) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,8 +1,12 @@
 //! Shaders as `.ll` text.
 
 mod comments;
+mod declarations;
 mod edits;
+mod errors;
+mod floats;
 mod lexer;
+mod numbering;
 mod old_attributes;
 mod old_debug_info;
 
@@ -15,7 +19,8 @@ use crate::{Error, Result};
 /// Parses and verifies a module: what [`print()`] writes, DXC's disassembly, or LLVM 16's assembly
 /// with typed or opaque pointers. The context must be fresh.
 ///
-/// The text is UTF-8, or UTF-16 with a byte-order mark. A syntax error gives its line and column.
+/// The text is UTF-8, or UTF-16 with a byte-order mark. Numbered values may have gaps, decimal
+/// constants are rounded, and `dx.op` functions need no declaration. A syntax error shows its line.
 pub fn parse<'ctx>(
     context: &'ctx Context,
     text: &[u8],
@@ -30,14 +35,23 @@ pub fn parse<'ctx>(
     let mut edits = edits::Edits::default();
     old_attributes::upgrade(&text, &tokens, &mut edits);
     old_debug_info::upgrade(&text, &tokens, &mut edits);
+    floats::round(&tokens, &mut edits);
+    let declared = declarations::declare(&text, &tokens, &mut edits);
+    let is_renumbered = numbering::loosen(&text, &tokens, &mut edits);
     let edited = edits.apply(&text);
 
     let module =
         io::read_assembly(context, &edited.text, opaque_pointers, warnings).map_err(|error| {
-            let (line, column) = edited.position(error.offset);
-            Error::Parse(format!("line {line}, column {column}: {}", error.message))
+            let message = error.message.replace(numbering::PREFIX, "");
+            Error::Parse(errors::describe(&text, &tokens, edited.position(error.offset), &message))
         })?;
-    io::verify(&module)?;
+    declarations::give_effects(&module, &declared);
+    // Until they are restored, values have the numbers that the user sees.
+    io::verify(&module)
+        .map_err(|it| Error::Malformed(it.to_string().replace(numbering::PREFIX, "")))?;
+    if is_renumbered {
+        numbering::restore(&module);
+    }
     Ok(module)
 }
 

@@ -6,6 +6,7 @@ mod bitstream;
 mod debug_info;
 mod dialect;
 mod encoding;
+mod hand_edits;
 mod listing;
 mod memory_safety;
 mod rewrite;

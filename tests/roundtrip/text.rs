@@ -59,7 +59,8 @@ fn a_syntax_error_keeps_its_place_however_the_text_is_saved() {
     let text = "\n!0 = !DISubprogram(name: \"é\", isDefinition: true, function: null, lines: 3)\n";
     for (way, bytes) in ways_to_save(text) {
         let error = Pipeline::default().run(&bytes, &Settings::default()).unwrap_err().to_string();
-        assert!(error.ends_with("line 2, column 67: invalid field 'lines'"), "{way}: {error}");
+        let place = "line 2, column 67: invalid field 'lines'";
+        assert_eq!(error, format!("{place}\n{}\n{:>67}", text.trim(), "^"), "{way}");
     }
 }
 

@@ -37,8 +37,8 @@ pub fn convert(record: &mut Record<'_>) -> Result<()> {
         CAST | GEP | EXTRACT_VALUE | INSERT_VALUE => {}
         EXTRACT_ELEMENT | INSERT_ELEMENT | SHUFFLE_VECTOR => {}
         ALLOCA | LOAD | STORE | LOAD_ATOMIC | STORE_ATOMIC | FENCE => {}
-        UNOP => return Err(Error::inexpressible("`fneg`; subtract from -0.0 instead")),
-        FREEZE => return Err(Error::inexpressible("`freeze`")),
+        UNOP => return Err(Error::inexpressible("`fneg`; -passes=legalize lowers it")),
+        FREEZE => return Err(Error::inexpressible("`freeze`; -passes=legalize lowers it")),
         OPERAND_BUNDLE => return Err(Error::inexpressible("an operand bundle")),
         _ => return Err(record.unlisted("instruction")),
     }
