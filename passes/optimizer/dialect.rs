@@ -7,6 +7,9 @@ use crate::Result;
 use crate::dxil::{Shader, Stage, Version};
 use crate::llvm::{TypeKind, Value};
 
+/// How `lib_6_x` is recorded.
+const OFFLINE: Version = Version::new(6, 15);
+
 /// What one shader's DXIL may hold.
 #[derive(Clone, Copy)]
 pub struct Dialect {
@@ -17,6 +20,8 @@ pub struct Dialect {
     has_vector_arithmetic: bool,
     /// Payloads are loaded and stored as vectors.
     pub has_vector_memory: bool,
+    /// A library for offline linking, whose handles are resolved only then.
+    pub is_offline: bool,
 }
 
 impl Dialect {
@@ -39,6 +44,7 @@ impl Dialect {
             has_i64,
             has_vector_arithmetic,
             has_vector_memory: has_vector_arithmetic || has_payloads,
+            is_offline: model.version == OFFLINE,
         })
     }
 

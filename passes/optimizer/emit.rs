@@ -154,11 +154,6 @@ pub fn width(ty: Type<'_>) -> u32 {
     ty.scalar().integer_width().unwrap_or(0)
 }
 
-/// Zero in place of a value that was never set.
-pub fn defined(value: Value<'_>) -> Value<'_> {
-    if value.is_undef() { value.ty().zero() } else { value }
-}
-
 pub fn operand(value: Value<'_>, index: u32) -> Result<Value<'_>> {
     value.operand(index).ok_or_else(|| not_dxil(value))
 }

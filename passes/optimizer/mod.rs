@@ -3,13 +3,17 @@
 //! `guard` hides from them what they would get wrong, `fold` evaluates what they cannot, and
 //! `legalize` lowers what they leave. `session` puts the three around any sequence of passes.
 
+mod break_condition;
 mod dialect;
 pub(super) mod emit;
 mod fingerprint;
+mod floats;
 mod fold;
 mod guard;
 mod legalize;
+mod outputs;
 mod session;
+mod undefined;
 
 pub(super) use session::Session;
 

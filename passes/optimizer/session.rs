@@ -3,16 +3,15 @@
 use std::mem;
 
 use super::dialect::Dialect;
-use super::emit::Emitter;
 use super::fingerprint::fingerprint;
-use super::guard::{self, WaveBreaks};
-use super::{fold, legalize};
-use crate::Result;
+use super::outputs::Outputs;
+use super::{fold, guard, legalize};
 use crate::dxil::Shader;
 use crate::dxil::resources::Binding;
-use crate::llvm::optimizer::{self, LlvmPass};
+use crate::llvm::optimizer::{self, LlvmPass, WorkingLayout};
 use crate::llvm::{Value, io};
 use crate::pass::Outcome;
+use crate::{Diagnostic, Result};
 
 /// Bounds the time. Each round sees through one more branch that hangs on a `dx.op` result.
 const MAX_ROUNDS: usize = 10;
@@ -40,10 +39,11 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         if outcome == Outcome::Changed
             && bindings.any(|it| it.space == Binding::AMD_INTRINSICS_SPACE)
         {
-            shader.warn(
+            shader.diagnose(Diagnostic::warning(
+                "vendor-intrinsics",
                 "the shader uses AMD's intrinsics, which drivers recognise by the shape of the code \
                  around them; optimising may have changed that",
-            );
+            ));
         }
         Ok(outcome)
     }
@@ -62,20 +62,21 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         let session = Self { shader, dialect: Dialect::of(shader)? };
         let before = fingerprint(module);
 
+        let outputs = Outputs::of(shader)?;
+
+        let _layout = WorkingLayout::new(module);
         // DXC marks all signed arithmetic `nsw`, yet shaders hash with it and GPUs wrap.
-        let marks: Vec<_> = module.instructions().map(Value::has_no_signed_wrap).collect();
-        module.instructions().for_each(|instruction| instruction.set_no_signed_wrap(false));
+        let promises: Vec<_> = module.instructions().map(Value::take_promises).collect();
         optimizer::tame_fast_math(module);
-        let breaks = WaveBreaks::cover(shader)?;
         work(&session)?;
         legalize::lower(shader, session.dialect)?;
-        breaks.lift();
+        outputs.restore(shader)?;
         legalize::finish(shader, session.dialect)?;
         optimizer::restore_fast_math(module);
 
         let outcome = Outcome::changed_if(fingerprint(module) != before);
         if outcome == Outcome::Unchanged {
-            module.instructions().zip(marks).for_each(|(each, mark)| each.set_no_signed_wrap(mark));
+            module.instructions().zip(promises).for_each(|(each, own)| each.set_promises(own));
         }
         Ok(outcome)
     }
@@ -84,7 +85,7 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
     pub fn alone(&self, pass: LlvmPass) -> Result<()> {
         self.repeat(|| {
             self.guarded(pass)?;
-            fold::guarded_constants(self.shader);
+            fold::guarded_constants(self.shader, self.dialect);
             Ok(())
         })
     }
@@ -99,12 +100,12 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         self.repeat(|| {
             self.guarded(LlvmPass::UnrollChosen)?;
             self.round()?;
-            fold::reassociate(&Emitter::new(self.shader), self.shader)
+            fold::reassociate(self.shader, self.dialect)
         })
     }
 
     fn round(&self) -> Result<()> {
-        fold::everything(&Emitter::new(self.shader), self.shader)?;
+        fold::everything(self.shader, self.dialect)?;
         ROUND.into_iter().try_for_each(|pass| self.guarded(pass))
     }
 

@@ -1,5 +1,5 @@
 // dxc: -T gs_6_0 -E main
-// expect: a result that the validator would reject is an error.
+// expect: a valid shader that emits nothing; the validator still wants SV_Position written.
 cbuffer Settings : register(b0) { bool isVisible; };
 struct Vertex { float4 position : SV_Position; };
 
@@ -8,6 +8,7 @@ void main(point Vertex input[1], inout PointStream<Vertex> stream) {
   if (isVisible) stream.Append(input[0]);
 }
 
-// RUN: not dxil-opt %dxil -passes='specialize<isVisible=0>' -o %t.dxil 2>&1 | FileCheck %s
-// RUN: test ! -e %t.dxil
-// CHECK: no code is left that writes all of SV_Position
+// RUN: dxil-opt %dxil -passes='specialize<isVisible=0>' -o %t.dxil
+// RUN: msdxc validate %t.dxil
+// RUN: dxil-opt %t.dxil -S | FileCheck %s --implicit-check-not=emitStream
+// CHECK-COUNT-4: call void @dx.op.storeOutput.f32({{.*}}, float 0.0

@@ -22,7 +22,7 @@ pub fn call(call: Call<'_>) -> Option<Value<'_>> {
             (Op::LegacyF32ToF16, &[x]) => Some(f16::from_f64(x))
                 .filter(|half| half.to_f64() == x)
                 .map(|half| ty.integer(half.to_bits().into())),
-            _ => float_constant(ty, of_floats(op, &numbers, |x| round(x, bits))?),
+            _ => float_constant(ty, of_floats(op, &numbers, |x| intermediate(x, bits))?),
         };
     }
     let integers = arguments.iter().map(|it| it.as_u64()).collect::<Option<Vec<_>>>()?;
@@ -104,6 +104,11 @@ fn round(x: f64, bits: u32) -> f64 {
         32 => (x as f32).into(),
         _ => x,
     }
+}
+
+/// Rounds, and spoils the result if it would be built on a denormal or an infinity.
+fn intermediate(x: f64, bits: u32) -> f64 {
+    if is_ordinary(x, bits) { round(x, bits) } else { f64::NAN }
 }
 
 fn is_ordinary(x: f64, bits: u32) -> bool {

@@ -1,58 +1,118 @@
 //! Evaluates what LLVM does not know, or must not see: `dx.op` calls and guarded instructions.
 
+mod arithmetic;
 mod evaluate;
+mod paths;
 
+use inkwell::values::FunctionValue;
 use inkwell::values::InstructionOpcode::{
-    self as Opcode, Add, FAdd, FMul, FSub, SDiv, SRem, UDiv, URem,
+    self as Opcode, AShr, Add, FAdd, FMul, FPExt, FPTrunc, FSub, LShr, Load, Phi, SDiv, SRem, Shl,
+    Store, UDiv, URem,
 };
+use paths::Paths;
 
+use super::dialect::Dialect;
 use super::emit::Emitter;
+use super::floats::{Floats, float_bits, least_normal};
 use super::guard::guarded_operands;
+use super::undefined::{index_out_of_range, is_transparent};
 use crate::Result;
+use crate::analysis::Loops;
 use crate::dxil::{Call, Op, Shader};
-use crate::llvm::Value;
 use crate::llvm::optimizer::in_order;
+use crate::llvm::{Value, instructions_in};
+
+/// Each function, with the rules for its numbers.
+fn functions<'ctx>(shader: &Shader<'ctx>, dialect: Dialect) -> Vec<(FunctionValue<'ctx>, Floats)> {
+    let bodies = shader.module().get_functions().filter(|it| it.get_first_basic_block().is_some());
+    bodies.map(|function| (function, Floats::of(function, dialect))).collect()
+}
 
 /// Folds guarded instructions whose operands are constants.
-pub fn guarded_constants(shader: &Shader<'_>) {
-    for instruction in in_order(shader.module()).filter(|&it| may_be_guarded(it)) {
-        if let Some(constant) = guarded_value(instruction).filter(|&it| is_defined(it)) {
-            instruction.replace_by(constant);
+pub fn guarded_constants(shader: &Shader<'_>, dialect: Dialect) {
+    for (function, floats) in functions(shader, dialect) {
+        for instruction in in_order(function).filter(|&it| may_be_guarded(it, floats)) {
+            if let Some(constant) =
+                arithmetic::value(instruction, floats).filter(|&it| is_defined(it))
+            {
+                instruction.replace_by(constant);
+            }
         }
     }
 }
 
 /// Folds each instruction in turn, so that one sweep follows a chain of any length.
-pub fn everything<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
+pub fn everything(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
+    let emitter = Emitter::new(shader);
     let precise_kind = shader.context().get_kind_id("dx.precise");
-    for instruction in in_order(shader.module()) {
-        let simpler = match Call::of(instruction) {
-            Some(call) if instruction.attachment(precise_kind).is_some() => {
-                evaluate::exact_call(call)
+    for (function, floats) in functions(shader, dialect) {
+        let (loops, mut paths) = (Loops::of(function), Paths::default());
+        for &block in loops.control_flow().blocks() {
+            for instruction in Vec::from_iter(instructions_in(block)) {
+                let simpler = match (Call::of(instruction), instruction.opcode()) {
+                    (Some(call), _) if instruction.attachment(precise_kind).is_some() => {
+                        evaluate::exact_call(call)
+                    }
+                    (Some(call), _) => match evaluate::call(call) {
+                        None if floats.must_flush(instruction.ty()) => None,
+                        None => identity(emitter.before(instruction), call)?,
+                        constant => constant,
+                    },
+                    (_, Some(Phi)) if loops.is_reducible() => {
+                        paths.constant(instruction, block).or_else(|| instruction.simplified())
+                    }
+                    (_, Some(Store)) if instruction.operand(1).is_some_and(is_out_of_range) => {
+                        instruction.erase();
+                        None
+                    }
+                    _ => simpler(instruction, floats),
+                };
+                if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
+                    instruction.replace_by(simpler);
+                }
             }
-            Some(call) => match evaluate::call(call) {
-                None => identity(emitter.before(instruction), call)?,
-                constant => constant,
-            },
-            None if !guarded_operands(instruction).is_empty() => guarded_value(instruction),
-            None => product_with_zero(instruction).or_else(|| instruction.simplified()),
-        };
-        if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
-            instruction.replace_by(simpler);
+            paths.pass(block);
         }
     }
     Ok(())
 }
 
+fn simpler(instruction: Value<'_>, floats: Floats) -> Option<Value<'_>> {
+    let first = instruction.operand(0)?;
+    match instruction.opcode()? {
+        // Any value will do.
+        Load if is_out_of_range(first) => Some(instruction.ty().zero()),
+        // `fast` allows it and DXC does it, though an infinity times zero is not zero.
+        FMul if instruction.is_fast() && instruction.operands().any(|it| is(it, 0)) => {
+            arithmetic::value(instruction, floats).or(instruction.operands().find(|&it| is(it, 0)))
+        }
+        FPTrunc if first.opcode() == Some(FPExt) && float_bits(instruction.ty()) == Some(16) => {
+            first.operand(0).filter(|it| it.ty() == instruction.ty())
+        }
+        _ if guarded_operands(instruction, floats).is_empty() => instruction.simplified(),
+        _ => arithmetic::value(instruction, floats),
+    }
+}
+
+fn is_out_of_range(address: Value<'_>) -> bool {
+    address.as_instruction().is_some()
+        && index_out_of_range(address).is_some()
+        && is_transparent(address)
+}
+
 /// Shortens what a new constant leaves of `fast` arithmetic: `lerp` at 1, and repeated scaling.
-pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
+pub fn reassociate<'ctx>(shader: &Shader<'ctx>, dialect: Dialect) -> Result<()> {
+    let emitter = Emitter::new(shader);
     let operands = |value: Value<'ctx>, opcode| {
         value
             .operand(0)
             .zip(value.operand(1))
             .filter(|_| value.opcode() == Some(opcode) && value.is_fast())
     };
-    for instruction in in_order(shader.module()) {
+    let loose = functions(shader, dialect).into_iter().flat_map(|(function, floats)| {
+        in_order(function).filter(move |it| !floats.must_flush(it.ty()))
+    });
+    for instruction in loose {
         if let Some((left, right)) = operands(instruction, FAdd) {
             let restored = |difference, term| operands(difference, FSub).filter(|it| it.1 == term);
             if let Some((original, _)) = restored(left, right).or(restored(right, left)) {
@@ -64,7 +124,7 @@ pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resu
             && inner.is_constant()
         {
             let factor = emitter.before(instruction).binary(FMul, inner, outer)?;
-            if factor.as_f64().is_some_and(|it| (it as f32).is_normal()) {
+            if [inner, outer, factor].into_iter().all(is_normal) {
                 instruction.set_operand(0, original);
                 instruction.set_operand(1, factor);
             }
@@ -73,16 +133,15 @@ pub fn reassociate<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Resu
     Ok(())
 }
 
-/// A division is guarded only until its divisor is known.
-fn may_be_guarded(instruction: Value<'_>) -> bool {
-    matches!(instruction.opcode(), Some(SDiv | SRem | UDiv | URem))
-        || !guarded_operands(instruction).is_empty()
+fn is_normal(constant: Value<'_>) -> bool {
+    let number = constant.as_f64().zip(float_bits(constant.ty()));
+    number.is_some_and(|(x, bits)| x.is_finite() && x.abs() >= least_normal(bits))
 }
 
-fn guarded_value(instruction: Value<'_>) -> Option<Value<'_>> {
-    let divides_by_zero = matches!(instruction.opcode(), Some(UDiv | URem))
-        && instruction.operand(1).is_some_and(|divisor| is(divisor, 0));
-    if divides_by_zero { Some(instruction.ty().integer(u64::MAX)) } else { instruction.evaluated() }
+/// A division or a shift is guarded only until its second operand is known.
+fn may_be_guarded(instruction: Value<'_>, floats: Floats) -> bool {
+    matches!(instruction.opcode(), Some(SDiv | SRem | UDiv | URem | Shl | LShr | AShr))
+        || !guarded_operands(instruction, floats).is_empty()
 }
 
 /// What LLVM leaves undefined stays for the GPU to compute.
@@ -92,12 +151,6 @@ fn is_defined(value: Value<'_>) -> bool {
 
 fn is(value: Value<'_>, number: u8) -> bool {
     value.as_f64() == Some(number.into()) || value.as_u64() == Some(number.into())
-}
-
-/// `fast` allows it and DXC does it, though an infinity times zero is not zero.
-fn product_with_zero(instruction: Value<'_>) -> Option<Value<'_>> {
-    let is_product = instruction.opcode() == Some(FMul) && instruction.is_fast();
-    instruction.operands().find(|&factor| is_product && is(factor, 0))
 }
 
 /// A cheaper equal of a call that has only some constant operands.

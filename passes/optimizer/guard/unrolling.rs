@@ -47,12 +47,12 @@ fn size_of_one_iteration<'ctx>(counted: &CountedLoop<'ctx>) -> u64 {
                 Some(Phi) if position == 0 => false,
                 Some(Load) => !is_free(instruction.operand(0)),
                 Some(Store) => !is_free(instruction.operand(1)),
-                Some(Call) => is_code(instruction),
+                Some(Call) if !is_veil(instruction) => is_code(instruction),
                 _ if instruction.operands().all(is_known) => {
                     known.insert(instruction);
                     false
                 }
-                _ => true,
+                _ => is_code(instruction),
             };
             size += u64::from(stays);
         }

@@ -1,11 +1,11 @@
 //! Calls that hide a value from LLVM.
 
-use inkwell::attributes::AttributeLoc;
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::context::ContextRef;
 use inkwell::types::BasicType;
 use inkwell::values::FunctionValue;
 use rustc_hash::FxHashMap;
 
-use super::stand_ins::attribute;
 use crate::Result;
 use crate::dxil::Shader;
 use crate::llvm::optimizer::Attachment;
@@ -23,9 +23,13 @@ pub fn is_veil(value: Value<'_>) -> bool {
 pub enum Veil {
     /// May be merged, moved or removed, like arithmetic.
     Plain,
-    /// Stays where it is.
+    /// Like [`Self::Plain`], but never merged with one of those.
+    Compared,
+    /// May be merged or removed, but not moved.
+    Held,
+    /// Stays where it is. On a condition, it keeps the branch's hint too.
     Fixed,
-    /// Stands for the `undef` of an operand that an operation ignores.
+    /// Stands for an `undef` that was there before the pass.
     Unused,
     /// Covers the index of a resource, in place of the `!dx.nonuniform` that LLVM would lose.
     NonUniform,
@@ -37,6 +41,7 @@ pub struct Veils<'ctx> {
     /// Few, and in a fixed order, so that lifting them is repeatable.
     functions: Vec<(Veil, Type<'ctx>, FunctionValue<'ctx>)>,
     unused: FxHashMap<(FunctionValue<'ctx>, Type<'ctx>), Value<'ctx>>,
+    hint_kind: u32,
     non_uniform_kind: Option<u32>,
     non_uniform_node: Option<Attachment<'ctx>>,
 }
@@ -49,15 +54,31 @@ impl<'ctx> Veils<'ctx> {
             emitter: Emitter::new(shader),
             functions: Vec::new(),
             unused: FxHashMap::default(),
+            hint_kind: shader.context().get_kind_id("dx.controlflow.hints"),
             non_uniform_kind: is_library.then(|| shader.context().get_kind_id("dx.nonuniform")),
             non_uniform_node: None,
         }
     }
 
+    /// The `[branch]`, `[flatten]` or the like of a terminator.
+    pub fn hint(&self, branch: Value<'ctx>) -> Option<Attachment<'ctx>> {
+        branch.attachment(self.hint_kind)
+    }
+
     pub fn cover_operand(&mut self, user: Value<'ctx>, index: u32, veil: Veil) -> Result<()> {
         self.emitter.before(user);
-        user.set_operand(index, self.call(veil, operand(user, index)?)?);
+        let veiled = self.call(veil, operand(user, index)?)?;
+        if veil == Veil::Fixed {
+            veiled.set_attachment(self.hint_kind, self.hint(user));
+        }
+        user.set_operand(index, veiled);
         Ok(())
+    }
+
+    /// Adds a veil that hides nothing, and only stands in the way.
+    pub fn pin_before(&mut self, instruction: Value<'ctx>, veil: Veil) -> Result<()> {
+        let nothing = self.emitter.before(instruction).bool(false).into();
+        self.call(veil, nothing).map(drop)
     }
 
     pub fn cover_result(&mut self, instruction: Value<'ctx>) -> Result<()> {
@@ -68,17 +89,17 @@ impl<'ctx> Veils<'ctx> {
         Ok(())
     }
 
-    pub fn mark_unused(&mut self, call: Value<'ctx>, index: u32) -> Result<()> {
-        let (Some(function), undef) = (call.function(), operand(call, index)?) else {
-            return Ok(());
-        };
-        let key = (function, undef.ty());
-        if !self.unused.contains_key(&key) {
-            self.emitter.position_at_start(function);
-            let mark = self.call(Veil::Unused, undef)?;
-            self.unused.insert(key, mark);
+    pub fn mark_undefined(&mut self, user: Value<'ctx>) -> Result<()> {
+        for (index, undef) in (0..).zip(user.operands()).filter(|(_, it)| it.is_undef()) {
+            let Some(function) = user.function() else { break };
+            let key = (function, undef.ty());
+            if !self.unused.contains_key(&key) {
+                self.emitter.position_at_start(function);
+                let mark = self.call(Veil::Unused, undef)?;
+                self.unused.insert(key, mark);
+            }
+            user.set_operand(index, self.unused[&key]);
         }
-        call.set_operand(index, self.unused[&key]);
         Ok(())
     }
 
@@ -107,6 +128,9 @@ impl<'ctx> Veils<'ctx> {
                 let addresses = call.users().into_iter().filter(|it| it.indexed_type().is_some());
                 addresses.for_each(|address| address.set_attachment(kind, self.non_uniform_node));
             }
+            if veil == Veil::Fixed {
+                self.return_hint(call);
+            }
             // Unreachable code may use its own result.
             match call.operand(0).filter(|&hidden| hidden != call) {
                 Some(hidden) => call.replace_by(hidden),
@@ -114,6 +138,14 @@ impl<'ctx> Veils<'ctx> {
             }
         }
         Value::from(function).erase_global();
+    }
+
+    /// A `switch` that became a branch has lost its hint.
+    fn return_hint(&self, veil: Value<'ctx>) -> Option<()> {
+        let hint = self.hint(veil)?;
+        let end = Value::from(veil.as_instruction()?.get_parent()?.get_terminator()?);
+        let tested = end.operand(0).filter(|_| end.successors().nth(1).is_some())?.operand(0)?;
+        (tested == veil).then(|| end.set_attachment(self.hint_kind, Some(hint)))
     }
 
     fn call(&mut self, veil: Veil, value: Value<'ctx>) -> Result<Value<'ctx>> {
@@ -130,13 +162,16 @@ impl<'ctx> Veils<'ctx> {
         let function = self.module.add_function(NAME, basic.fn_type(&[basic.into()], false), None);
         let add = |attribute| function.add_attribute(AttributeLoc::Function, attribute);
         add(attribute(context, "willreturn"));
-        if veil == Veil::Fixed {
-            Effects::Writes.declare_on(function);
-        } else {
-            Effects::Pure.declare_on(function);
+        let effects = if veil == Veil::Fixed { Effects::Writes } else { Effects::Pure };
+        effects.declare_on(function);
+        if !matches!(veil, Veil::Fixed | Veil::Held) {
             add(attribute(context, "speculatable"));
         }
         self.functions.push((veil, ty, function));
         Ok(function)
     }
+}
+
+pub fn attribute(context: ContextRef<'_>, name: &str) -> Attribute {
+    context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0)
 }

@@ -4,8 +4,9 @@ use inkwell::values::InstructionOpcode::*;
 use rustc_hash::FxHashSet;
 
 use super::merges::{is_handle, is_merge};
-use crate::dxil::{Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage, memory};
-use crate::llvm::optimizer::has_endless_loop;
+use crate::dxil::{
+    Call, EntryPoint, Op, Operands, OutputStore, SemanticKind, Shader, Stage, memory,
+};
 use crate::llvm::{TypeKind, Value};
 use crate::passes::optimizer::dialect::Dialect;
 use crate::passes::optimizer::emit::{not_dxil, width};
@@ -19,22 +20,22 @@ pub fn all(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     if let Some(illegal) = shader.module().instructions().find(|&it| !is_legal(it, dialect)) {
         return Err(not_dxil(illegal));
     }
-    if shader.module().get_functions().any(has_endless_loop) {
-        return Err(Error::Refused("a loop is left with no exit, which DXIL forbids".into()));
-    }
     shader.entry_points()?.iter().try_for_each(entry_point)
 }
 
 fn is_legal(instruction: Value<'_>, dialect: Dialect) -> bool {
     if let Some(call) = Call::of(instruction) {
         let is_fixed =
-            |name: &&&str| name.to_ascii_lowercase().ends_with("sigid") || FIXED.contains(name);
-        let mut fixed = call.op().operand_names().iter().filter(is_fixed);
-        return fixed.all(|name| call.get(name).is_constant())
-            && match call.op() {
-                Op::AnnotateHandle | Op::CreateHandleForLib => true,
-                Op::CheckAccessFullyMapped => call.get("status").opcode() == Some(ExtractValue),
-                _ => !call.arguments().any(|it| is_merge(it) && is_handle(it)),
+            |name: &str| name.to_ascii_lowercase().ends_with("sigid") || FIXED.contains(&name);
+        return call.each_operand().all(|it| it.get().is_constant() || !is_fixed(it.name()))
+            && match call.operands() {
+                Operands::AnnotateHandle { .. } | Operands::CreateHandleForLib { .. } => true,
+                Operands::CheckAccessFullyMapped { status } => {
+                    status.get().opcode() == Some(ExtractValue)
+                }
+                _ => {
+                    dialect.is_offline || !call.arguments().any(|it| is_merge(it) && is_handle(it))
+                }
             };
     }
     let has_width = |value: Value<'_>| match width(value.ty()) {

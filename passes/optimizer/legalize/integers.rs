@@ -30,7 +30,8 @@ pub fn widen<'ctx>(
     }
 
     let is_affected = |it: &Value<'ctx>| it.operands().chain([*it]).any(|it| narrow.contains(&it));
-    let affected: Vec<_> = in_order(shader.module()).filter(is_affected).collect();
+    let affected: Vec<_> =
+        shader.module().get_functions().flat_map(in_order).filter(is_affected).collect();
     let mut widener = Widener { emitter, widened: FxHashMap::default() };
     for &old in &affected {
         emitter.before(old);

@@ -5,7 +5,7 @@ use inkwell::values::InstructionOpcode::{Call as CallOpcode, ExtractValue, Load,
 use rustc_hash::FxHashMap;
 
 use crate::Result;
-use crate::dxil::{Call, Shader, memory};
+use crate::dxil::{Call, Operands, Shader, memory};
 use crate::llvm::optimizer::build_copy;
 use crate::llvm::{TypeKind, Value};
 use crate::passes::optimizer::emit::{Emitter, basic, choices, not_dxil, operand};
@@ -106,16 +106,20 @@ fn differing_operands<'ctx>(sources: &[Value<'ctx>]) -> Vec<(u32, Vec<Value<'ctx
 fn are_alike(sources: &[Value<'_>]) -> bool {
     let Some(&first) = sources.first() else { return false };
     let shape = |it: &Value<'_>| (it.opcode(), it.operand_count(), it.callee().is_some());
-    if sources.iter().any(|it| shape(it) != shape(&first)) {
+    // Variables and parameters are not computed at all.
+    if first.opcode().is_none() || sources.iter().any(|it| shape(it) != shape(&first)) {
         return false;
     }
     differing_operands(sources).into_iter().all(|(index, operands)| match first.opcode() {
-        Some(CallOpcode) => Call::of(first).is_some_and(|call| {
-            match index.checked_sub(1).and_then(|it| call.op().operand_names().get(it as usize)) {
-                Some(&"index") => true,
-                Some(&("res" | "Resource")) => are_alike(&operands),
-                _ => false,
+        Some(CallOpcode) => Call::of(first).is_some_and(|call| match call.operands() {
+            Operands::CreateHandle { index: own, .. }
+            | Operands::CreateHandleFromBinding { index: own, .. }
+            | Operands::CreateHandleFromHeap { index: own, .. } => index == own.position(),
+            Operands::AnnotateHandle { res: inner, .. }
+            | Operands::CreateHandleForLib { Resource: inner } => {
+                index == inner.position() && are_alike(&operands)
             }
+            _ => false,
         }),
         Some(Load) => are_alike(&operands),
         _ => {

@@ -2,6 +2,7 @@
 
 mod check;
 mod control_flow;
+mod halves;
 mod integers;
 mod intrinsics;
 mod merges;
@@ -11,8 +12,9 @@ use inkwell::module::Linkage;
 use inkwell::values::InstructionOpcode as Opcode;
 
 use super::dialect::Dialect;
-use super::emit::{Emitter, defined, operand};
+use super::emit::{Emitter, operand, width};
 use super::guard;
+use super::undefined::defined;
 use crate::Result;
 use crate::dxil::Shader;
 use crate::llvm::Value;
@@ -27,7 +29,12 @@ pub fn lower(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
         run(if dialect.has_vector_memory { Scalarize } else { ScalarizeWithMemory })?;
     }
     lower_arithmetic(shader, dialect, Vec::new())?;
-    control_flow::lower(shader)?;
+    if control_flow::lower(shader)? {
+        run(LlvmPass::MakeReducible)?;
+    }
+    control_flow::give_exits(shader)?;
+    // DXC's loops have this shape, and translators to structured code rely on it.
+    run(LlvmPass::ShapeLoops)?;
     merges::lower(shader)
 }
 
@@ -42,10 +49,22 @@ pub fn lower_arithmetic<'ctx>(
         match instruction.opcode() {
             Some(Opcode::Freeze) => instruction.replace_by(defined(operand(instruction, 0)?)),
             Some(Opcode::FNeg) => negate(emitter.before(instruction), instruction)?,
+            // Vulkan's drivers reject what translators make of it.
+            Some(Opcode::Switch) if width(operand(instruction, 0)?.ty()) == 1 => {
+                let (bit, word) = (operand(instruction, 0)?, shader.context().i32_type().into());
+                instruction.widen_switch(emitter.before(instruction).cast(
+                    Opcode::ZExt,
+                    bit,
+                    word,
+                )?);
+            }
             _ => {}
         }
     }
     intrinsics::lower(&emitter, shader)?;
+    if !dialect.has_i64 {
+        halves::split(&emitter, shader)?;
+    }
     integers::widen(&emitter, shader, dialect, narrowings)
 }
 

@@ -1,13 +1,18 @@
 //! Mends operands that the validator rejects, and that folding can bring about.
 
+use std::ops::RangeInclusive;
+
 use inkwell::values::InstructionOpcode::*;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
 use crate::dxil::resources::{ResourceKind, ResourceMap};
-use crate::dxil::{Call, EntryPoint, Op, Shader};
-use crate::llvm::{self, TypeKind, Value};
-use crate::passes::optimizer::emit::{Emitter, defined, operand};
+use crate::dxil::{Call, EntryPoint, Operand, Operands, Shader, SignatureElement};
+use crate::llvm::{self, Value};
+use crate::passes::optimizer::emit::{Emitter, operand};
+use crate::passes::optimizer::undefined::{define_operands, index_out_of_range};
+
+const BIASES: RangeInclusive<f32> = -16.0..=15.99;
 
 pub fn mend(shader: &Shader<'_>) -> Result<()> {
     let emitter = Emitter::new(shader);
@@ -20,33 +25,18 @@ pub fn mend(shader: &Shader<'_>) -> Result<()> {
     for function in shader.module().get_functions() {
         for instruction in Vec::from_iter(llvm::instructions(function)) {
             define_operands(instruction);
-            let rejected = match Call::of(instruction) {
+            let rejected = || match Call::of(instruction) {
                 Some(call) => rejected_argument(call, &resources, entry_of.get(&function).copied())
-                    .and_then(|name| (1..).zip(call.op().operand_names()).find(|it| *it.1 == name))
-                    .map(|(index, _)| index),
+                    .or_else(|| offset_out_of_range(call))
+                    .map(Operand::position),
                 None => rejected_operand(instruction),
             };
-            if let Some(index) = rejected {
+            while let Some(index) = rejected() {
                 disguise(emitter.before(instruction), instruction, index)?;
             }
         }
     }
     Ok(())
-}
-
-/// DXIL has no `poison`, and `undef` only where nothing is computed from it.
-fn define_operands(instruction: Value<'_>) {
-    for (index, old) in (0..).zip(instruction.operands()).filter(|(_, it)| it.is_constant()) {
-        let new = match (instruction.opcode(), index) {
-            (Some(Phi | Call), _) | (Some(Store | InsertElement), 0) | (Some(ShuffleVector), 1) => {
-                old
-            }
-            _ => defined(old),
-        };
-        if new.without_poison() != old {
-            instruction.set_operand(index, new.without_poison());
-        }
-    }
 }
 
 /// Computes a constant at run time, so that the shader does just what it did before folding.
@@ -63,68 +53,81 @@ fn disguise<'ctx>(emitter: &Emitter<'ctx>, instruction: Value<'ctx>, index: u32)
 fn rejected_operand(instruction: Value<'_>) -> Option<u32> {
     match instruction.opcode()? {
         UDiv | SDiv => (instruction.operand(1)?.as_u64()? == 0).then_some(1),
-        GetElementPtr => index_out_of_bounds(instruction),
+        GetElementPtr if instruction.operands().skip(1).all(Value::is_constant) => {
+            index_out_of_range(instruction)
+        }
         _ => None,
     }
-}
-
-fn index_out_of_bounds(address: Value<'_>) -> Option<u32> {
-    let indices = address.operands().skip(1).map(Value::as_u64).collect::<Option<Vec<_>>>()?;
-    let mut ty = address.indexed_type()?;
-    if *indices.first()? != 0 {
-        return Some(1);
-    }
-    for (position, &index) in (2..).zip(&indices[1..]) {
-        ty = match ty.kind() {
-            TypeKind::Struct(fields) => *fields.get(index as usize)?,
-            // An unbounded array of resources has the length 0.
-            TypeKind::Array(element, length) | TypeKind::Vector(element, length)
-                if index < length.into() =>
-            {
-                element
-            }
-            _ => return Some(position),
-        };
-    }
-    None
 }
 
 fn rejected_argument<'ctx>(
     call: Call<'ctx>,
     resources: &ResourceMap<'ctx>,
     entry: Option<&EntryPoint<'ctx>>,
-) -> Option<&'static str> {
-    use Op::*;
-    let names = call.op().operand_names();
-    let number = |position: usize| call.get(names[position]).as_u64();
-    let row_beyond = |elements: &[crate::dxil::SignatureElement]| {
-        (number(1)? >= elements.get(number(0)? as usize)?.rows.into()).then_some(names[1])
+) -> Option<Operand<'ctx>> {
+    use Operands::*;
+    let row_beyond = |elements: &[SignatureElement]| {
+        let (element, row) = call.each_operand().next().zip(call.each_operand().nth(1))?;
+        at_least(row, elements.get(element.get().as_u32()? as usize)?.rows.into())
     };
-    match call.op() {
-        Asin | Acos | Log | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY => {
-            call.get("value").as_f64()?.is_infinite().then_some("value")
+    let buffer_size = |handle: Operand<'ctx>| {
+        let ty = resources.type_of(handle.get()).filter(|it| it.kind == ResourceKind::CBuffer)?;
+        Some(ty.cbuffer_size).filter(|&size| size != 0)
+    };
+    match call.operands() {
+        Asin { value }
+        | Acos { value }
+        | Log { value }
+        | DerivCoarseX { value }
+        | DerivCoarseY { value }
+        | DerivFineX { value }
+        | DerivFineY { value } => value.get().as_f64()?.is_infinite().then_some(value),
+        SampleBias { bias, .. }
+        | SampleCmpBias { bias, .. }
+        | WriteSamplerFeedbackBias { bias, .. } => {
+            (!BIASES.contains(&(bias.get().as_f64()? as f32))).then_some(bias)
         }
-        CreateHandle | CreateHandleFromBinding => {
+        QuadReadLaneAt { quadLane, .. } => at_least(quadLane, 4),
+        HitObject_LoadLocalRootTableConstant { offset, .. } => {
+            (offset.get().as_u64()? % 4 != 0).then_some(offset)
+        }
+        CreateHandle { index, .. } | CreateHandleFromBinding { index, .. } => {
             let binding = resources.resources_of(call.value()).next()?.binding?;
             let registers = binding.lower_bound..=binding.upper_bound();
-            (!registers.contains(&call.get("index").as_u32()?)).then_some("index")
+            (!registers.contains(&index.get().as_u32()?)).then_some(index)
         }
-        CBufferLoad | CBufferLoadLegacy => {
-            let ty = resources
-                .type_of(call.get("handle"))
-                .filter(|it| it.kind == ResourceKind::CBuffer)?;
-            let offset = number(1)? * if call.op() == CBufferLoad { 1 } else { 16 };
-            (ty.cbuffer_size != 0 && offset >= ty.cbuffer_size.into()).then_some(names[1])
+        CBufferLoad { handle, byteOffset, .. } => at_least(byteOffset, buffer_size(handle)?),
+        CBufferLoadLegacy { handle, regIndex } => {
+            at_least(regIndex, buffer_size(handle)?.div_ceil(16))
         }
-        LoadInput => row_beyond(&entry?.inputs)
-            .or_else(|| (number(3)? >= entry?.input_vertex_count()?.into()).then_some(names[3])),
-        EvalSnapped | EvalSampleIndex | EvalCentroid | AttributeAtVertex => {
-            row_beyond(&entry?.inputs)
+        LoadInput { gsVertexAxis, .. } => row_beyond(&entry?.inputs)
+            .or_else(|| at_least(gsVertexAxis, entry?.input_vertex_count()?)),
+        EvalSnapped { .. }
+        | EvalSampleIndex { .. }
+        | EvalCentroid { .. }
+        | AttributeAtVertex { .. } => row_beyond(&entry?.inputs),
+        StoreOutput { .. } | StoreVertexOutput { .. } | LoadOutputControlPoint { .. } => {
+            row_beyond(&entry?.outputs)
         }
-        StoreOutput | StoreVertexOutput | LoadOutputControlPoint => row_beyond(&entry?.outputs),
-        StorePatchConstant | LoadPatchConstant | StorePrimitiveOutput => {
+        StorePatchConstant { .. } | LoadPatchConstant { .. } | StorePrimitiveOutput { .. } => {
             row_beyond(&entry?.patch_constants)
         }
         _ => None,
     }
+}
+
+/// A texel offset that DXC would not take as a literal. Only its low bits count when it varies.
+fn offset_out_of_range(call: Call<'_>) -> Option<Operand<'_>> {
+    let limit = match call.op().name() {
+        name if name.starts_with("TextureGather") => 32,
+        name if name.starts_with("Sample") || name == "TextureLoad" => 8,
+        _ => return None,
+    };
+    let is_beyond = |number: u32| !(-limit..limit).contains(&number.cast_signed());
+    let mut offsets = call.each_operand().filter(|it| it.name().starts_with("offset"));
+    offsets.find(|it| it.get().as_u32().is_some_and(is_beyond))
+}
+
+fn at_least(operand: Operand<'_>, limit: u32) -> Option<Operand<'_>> {
+    (operand.get().as_u64()? >= limit.into()).then_some(operand)
 }

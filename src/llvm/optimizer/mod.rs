@@ -2,11 +2,12 @@
 //!
 //! Run bare, these passes break DXIL's rules; `passes/optimizer` is the safe way to them.
 
+mod layout;
 mod rewrite;
 mod unroll;
 
-use inkwell::llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
-use inkwell::values::{AsValueRef, FunctionValue};
+use inkwell::llvm_sys::prelude::LLVMModuleRef;
+pub use layout::WorkingLayout;
 pub use rewrite::*;
 use unroll::{Chooser, Policy};
 pub use unroll::{CountedLoop, UnrollPolicy};
@@ -37,12 +38,13 @@ pub enum LlvmPass {
     ScalarizeWithMemory,
     /// Deletes unreachable blocks, and gives every loop a single entry.
     MakeReducible,
+    /// Gives every loop a preheader, one latch, and exit blocks that only it leads to.
+    ShapeLoops,
 }
 
 unsafe extern "C" {
     #[allow(improper_ctypes, reason = "C++ only hands the policy back")]
     fn dxilopt_run_llvm_pass(module: LLVMModuleRef, pass: LlvmPass, chooser: Chooser<'_>);
-    fn dxilopt_has_endless_loop(function: LLVMValueRef) -> bool;
 }
 
 impl LlvmPass {
@@ -52,11 +54,4 @@ impl LlvmPass {
         // SAFETY: the module is live, and the chooser is not kept.
         unsafe { dxilopt_run_llvm_pass(module.as_mut_ptr(), self, Chooser::new(&Policy(policy))) }
     }
-}
-
-/// Whether a function has an outermost loop with no exit.
-pub fn has_endless_loop(function: FunctionValue<'_>) -> bool {
-    // SAFETY: the function is live and has a body.
-    function.count_basic_blocks() > 0
-        && unsafe { dxilopt_has_endless_loop(function.as_value_ref()) }
 }

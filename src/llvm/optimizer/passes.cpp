@@ -4,7 +4,6 @@
 // analyses that these passes need are registered by hand.
 
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -69,6 +68,7 @@ enum class DxiloptPass : uint32_t {
   Scalarize,
   ScalarizeWithMemory,
   MakeReducible,
+  ShapeLoops,
 };
 
 // `RawLoop` and `Chooser` in unroll.rs.
@@ -119,25 +119,6 @@ private:
   static inline unsigned holders;
   static inline bool sinking;
   static inline int threadedSize;
-};
-
-// DXC's layout calls 8, 16 and 64 bits native, which invites LLVM to narrow arithmetic to types
-// that DXIL forbids or that mean "at least 16 bits".
-class OnlyWordsAreNative {
-public:
-  explicit OnlyWordsAreNative(Module &module) : module(module), layout(module.getDataLayout()) {
-    SmallVector<StringRef> parts;
-    SplitString(layout.getStringRepresentation(), parts, "-");
-    llvm::erase_if(parts, [](StringRef part) { return part.front() == 'n'; });
-    parts.push_back("n32");
-    module.setDataLayout(join(parts, "-"));
-  }
-
-  ~OnlyWordsAreNative() { module.setDataLayout(layout); }
-
-private:
-  Module &module;
-  DataLayout layout;
 };
 
 class Analyses {
@@ -288,6 +269,8 @@ void run(DxiloptPass pass, Function &function, Analyses &analyses, DxiloptChoose
   }
   case DxiloptPass::MakeReducible:
     return makeReducible(function, analyses);
+  case DxiloptPass::ShapeLoops:
+    return analyses.run(LoopSimplifyPass(), function);
   }
 }
 
@@ -297,7 +280,6 @@ extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass,
                                       DxiloptChooser chooser) {
   Module &module = *unwrap(handle);
   LanesStayTogether options;
-  OnlyWordsAreNative layout(module);
   Analyses analyses(module);
   // DXC strips the names of values, so LLVM should not make up new ones.
   bool discardedNames = module.getContext().shouldDiscardValueNames();
@@ -308,10 +290,4 @@ extern "C" void dxilopt_run_llvm_pass(LLVMModuleRef handle, DxiloptPass pass,
       analyses.forget();
     }
   module.getContext().setDiscardValueNames(discardedNames);
-}
-
-extern "C" bool dxilopt_has_endless_loop(LLVMValueRef function) {
-  DominatorTree dominators(*unwrap<Function>(function));
-  LoopInfo loops(dominators);
-  return any_of(loops, [](Loop *loop) { return loop->hasNoExitBlocks(); });
 }

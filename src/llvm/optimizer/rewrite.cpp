@@ -3,9 +3,11 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
@@ -164,15 +166,42 @@ LLVMValueRef dxilopt_integer_constant(LLVMTypeRef type, uint64_t value) {
   return wrap(ConstantInt::get(unwrap(type), bits));
 }
 
-bool dxilopt_has_no_signed_wrap(LLVMValueRef value) {
-  auto *operation = dyn_cast<OverflowingBinaryOperator>(unwrap(value));
-  return operation && operation->hasNoSignedWrap();
+// One bit each for `nsw`, `nuw` and `exact`.
+uint8_t dxilopt_take_promises(LLVMValueRef value) {
+  auto *operation = dyn_cast<BinaryOperator>(unwrap(value));
+  if (!operation || isa<FPMathOperator>(operation))
+    return 0;
+  uint8_t promises = isa<OverflowingBinaryOperator>(operation)
+                         ? operation->hasNoSignedWrap() | operation->hasNoUnsignedWrap() << 1
+                         : (isa<PossiblyExactOperator>(operation) && operation->isExact()) << 2;
+  operation->dropPoisonGeneratingFlags();
+  return promises;
 }
 
-void dxilopt_set_no_signed_wrap(LLVMValueRef value, bool isSet) {
-  auto *instruction = dyn_cast<Instruction>(unwrap(value));
-  if (instruction && isa<OverflowingBinaryOperator>(instruction))
-    instruction->setHasNoSignedWrap(isSet);
+void dxilopt_set_promises(LLVMValueRef value, uint8_t promises) {
+  auto *operation = dyn_cast<BinaryOperator>(unwrap(value));
+  if (operation && isa<OverflowingBinaryOperator>(operation)) {
+    operation->setHasNoSignedWrap(promises & 1);
+    operation->setHasNoUnsignedWrap(promises & 2);
+  } else if (operation && isa<PossiblyExactOperator>(operation)) {
+    operation->setIsExact(promises & 4);
+  }
+}
+
+bool dxilopt_is_below(LLVMValueRef value, uint64_t limit, LLVMValueRef user) {
+  const DataLayout &layout = unwrap<Instruction>(user)->getModule()->getDataLayout();
+  return unwrap(value)->getType()->isIntOrIntVectorTy() &&
+         computeKnownBits(unwrap(value), layout).getMaxValue().ult(limit);
+}
+
+LLVMBasicBlockRef dxilopt_certain_successor(LLVMValueRef value) {
+  if (auto *branch = dyn_cast<BranchInst>(unwrap(value)); branch && branch->isConditional())
+    if (auto *condition = dyn_cast<ConstantInt>(branch->getCondition()))
+      return wrap(branch->getSuccessor(condition->isZero()));
+  if (auto *choice = dyn_cast<SwitchInst>(unwrap(value)))
+    if (auto *condition = dyn_cast<ConstantInt>(choice->getCondition()))
+      return wrap(choice->findCaseValue(condition)->getCaseSuccessor());
+  return nullptr;
 }
 
 LLVMValueRef dxilopt_without_poison(LLVMValueRef constant) {

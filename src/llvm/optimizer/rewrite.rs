@@ -23,8 +23,10 @@ unsafe extern "C" {
     fn dxilopt_widen_switch(switch: LLVMValueRef, condition: LLVMValueRef);
     fn dxilopt_default_to_last_case(switch: LLVMValueRef);
     fn dxilopt_integer_constant(ty: LLVMTypeRef, value: u64) -> LLVMValueRef;
-    fn dxilopt_has_no_signed_wrap(value: LLVMValueRef) -> bool;
-    fn dxilopt_set_no_signed_wrap(value: LLVMValueRef, is_set: bool);
+    fn dxilopt_take_promises(value: LLVMValueRef) -> Promises;
+    fn dxilopt_set_promises(value: LLVMValueRef, promises: Promises);
+    fn dxilopt_is_below(value: LLVMValueRef, limit: u64, user: LLVMValueRef) -> bool;
+    fn dxilopt_certain_successor(value: LLVMValueRef) -> LLVMBasicBlockRef;
     fn dxilopt_without_poison(constant: LLVMValueRef) -> LLVMValueRef;
 }
 
@@ -51,13 +53,13 @@ pub fn drop_foreign_attachments(module: &ModuleRef<'_>) {
 
 /// Every reachable instruction, each after those that it uses, phis aside. The one last yielded
 /// may be erased.
-pub fn in_order<'ctx>(module: &ModuleRef<'ctx>) -> impl Iterator<Item = Value<'ctx>> {
-    let blocks = module.get_functions().flat_map(reverse_post_order);
+pub fn in_order(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'_>> {
+    let blocks = reverse_post_order(function).into_iter();
     blocks.flat_map(|block| Vec::from_iter(instructions_in(block)))
 }
 
 /// The reachable blocks, each after those that dominate it.
-fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
+pub fn reverse_post_order(function: FunctionValue<'_>) -> Vec<BasicBlock<'_>> {
     let mut blocks = vec![ptr::null_mut(); function.count_basic_blocks() as usize];
     if blocks.is_empty() {
         return Vec::new();
@@ -79,6 +81,11 @@ pub fn build_copy<'ctx>(builder: &Builder<'ctx>, original: Value<'ctx>) -> Value
 fn made<'ctx>(raw: LLVMValueRef) -> Value<'ctx> {
     Value::from_raw(raw).expect("LLVM makes a value")
 }
+
+/// The flags `nsw`, `nuw` and `exact`. To LLVM, a result that breaks one is poison.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Promises(u8);
 
 /// The metadata of one instruction, to be given to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -125,16 +132,39 @@ impl<'ctx> Value<'ctx> {
         unsafe { dxilopt_set_fast(self.0) }
     }
 
-    /// Whether this is arithmetic marked `nsw`.
-    pub(crate) fn has_no_signed_wrap(self) -> bool {
+    /// Clears what integer arithmetic promises, and returns it.
+    pub(crate) fn take_promises(self) -> Promises {
         // SAFETY: the value is live.
-        unsafe { dxilopt_has_no_signed_wrap(self.0) }
+        unsafe { dxilopt_take_promises(self.0) }
     }
 
-    /// Sets or clears `nsw`, on an instruction that can have it.
-    pub(crate) fn set_no_signed_wrap(self, is_set: bool) {
+    /// Sets those flags that the instruction can have.
+    pub(crate) fn set_promises(self, promises: Promises) {
         // SAFETY: the value is live.
-        unsafe { dxilopt_set_no_signed_wrap(self.0, is_set) }
+        unsafe { dxilopt_set_promises(self.0, promises) }
+    }
+
+    /// Whether an instruction's integer operand is below `limit` whatever the shader's inputs.
+    pub(crate) fn has_operand_below(self, index: u32, limit: u64) -> bool {
+        self.operand(index).is_some_and(|operand| match operand.as_u64() {
+            Some(number) => number < limit,
+            // SAFETY: both values are live, and this one is an instruction of a function.
+            None => {
+                self.function().is_some() && unsafe { dxilopt_is_below(operand.0, limit, self.0) }
+            }
+        })
+    }
+
+    /// Where a branch or a `switch` on a constant goes.
+    pub(crate) fn certain_successor(self) -> Option<BasicBlock<'ctx>> {
+        // SAFETY: the value is live, and the result is null or a live block.
+        unsafe { BasicBlock::new(dxilopt_certain_successor(self.0)) }
+    }
+
+    /// The successors of a terminator that its condition does not rule out.
+    pub(crate) fn possible_successors(self) -> impl Iterator<Item = BasicBlock<'ctx>> {
+        let certain = self.certain_successor();
+        self.successors().filter(move |&it| certain.is_none_or(|certain| certain == it))
     }
 
     /// This value, with `undef` for `poison` in a scalar or vector constant.
