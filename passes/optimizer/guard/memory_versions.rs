@@ -10,7 +10,14 @@ use crate::analysis::Loops;
 use crate::dxil::Call;
 use crate::llvm::{Effects, Value, instructions_in};
 
-pub struct MemoryVersions<'ctx>(FxHashMap<Call<'ctx>, u32>);
+/// `gvn` also compares each call with all its equals, even those in other arms. So a function is
+/// cut into stretches of this many blocks, and only calls within one are equal.
+const STRETCH: usize = 512;
+
+/// The stretch of a call, and the state of memory that it reads.
+pub type Version = (usize, u32);
+
+pub struct MemoryVersions<'ctx>(FxHashMap<Call<'ctx>, Version>);
 
 impl<'ctx> MemoryVersions<'ctx> {
     pub fn of(function: FunctionValue<'ctx>) -> Self {
@@ -25,7 +32,7 @@ impl<'ctx> MemoryVersions<'ctx> {
             newest += 1;
             newest
         };
-        for &block in flow.blocks() {
+        for (position, &block) in flow.blocks().iter().enumerate() {
             // Back edges have no version yet, and matter only if their loop writes.
             let mut before = flow.predecessors(block).filter_map(|it| at_end.get(&it).copied());
             let is_settled = loops.is_reducible() && !changing.contains(&block);
@@ -34,8 +41,14 @@ impl<'ctx> MemoryVersions<'ctx> {
             for instruction in instructions_in(block) {
                 if may_write(instruction) {
                     version = fresh();
-                } else if let Some(call) = Call::of(instruction).filter(|&it| is_read(it)) {
-                    reads.insert(call, version);
+                } else if let Some(call) = Call::of(instruction) {
+                    match (call.op().effects(), position / STRETCH) {
+                        (Effects::Pure, 0) => {}
+                        (Effects::Pure, stretch) => _ = reads.insert(call, (stretch, 0)),
+                        // A pointer may lead to a local variable, and those have no versions.
+                        _ if call.arguments().any(|it| it.address_space().is_some()) => {}
+                        (_, stretch) => _ = reads.insert(call, (stretch, version)),
+                    }
                 }
             }
             at_end.insert(block, version);
@@ -43,14 +56,9 @@ impl<'ctx> MemoryVersions<'ctx> {
         Self(reads)
     }
 
-    pub fn read_by(&self, call: Call<'ctx>) -> Option<u32> {
+    pub fn read_by(&self, call: Call<'ctx>) -> Option<Version> {
         self.0.get(&call).copied()
     }
-}
-
-/// Those that take a pointer may read local variables, which have no versions.
-fn is_read(call: Call<'_>) -> bool {
-    call.op().effects() == Effects::Reads && call.arguments().all(|it| it.address_space().is_none())
 }
 
 fn may_write(instruction: Value<'_>) -> bool {

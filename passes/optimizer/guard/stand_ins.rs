@@ -5,6 +5,7 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::values::FunctionValue;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::memory_versions::Version;
 use super::veils::attribute;
 use super::wave_loops::is_wave_operation;
 use crate::dxil::{Call, Op, Shader};
@@ -20,7 +21,7 @@ struct Group<'ctx> {
     /// For an operation that looks at other lanes, since those differ from block to block.
     block: Option<BasicBlock<'ctx>>,
     /// For a read that LLVM is to take for pure, the state of memory.
-    version: Option<u32>,
+    version: Option<Version>,
 }
 
 pub struct StandIns<'ctx> {
@@ -41,7 +42,7 @@ impl<'ctx> StandIns<'ctx> {
         }
     }
 
-    pub fn adapt(&mut self, call: Call<'ctx>, version: Option<u32>) {
+    pub fn adapt(&mut self, call: Call<'ctx>, version: Option<Version>) {
         let (value, op) = (call.value(), call.op());
         let Some(original) = value.callee() else { return };
         let precise = value.attachment(self.precise_kind);

@@ -68,7 +68,7 @@ fn rejected_argument<'ctx>(
     use Operands::*;
     let row_beyond = |elements: &[SignatureElement]| {
         let (element, row) = call.each_operand().next().zip(call.each_operand().nth(1))?;
-        at_least(row, elements.get(element.get().as_u32()? as usize)?.rows.into())
+        at_least(row, elements.get(element.get().as_u32()? as usize)?.rows)
     };
     let buffer_size = |handle: Operand<'ctx>| {
         let ty = resources.type_of(handle.get()).filter(|it| it.kind == ResourceKind::CBuffer)?;

@@ -148,10 +148,9 @@ impl<'ctx> Value<'ctx> {
     pub(crate) fn has_operand_below(self, index: u32, limit: u64) -> bool {
         self.operand(index).is_some_and(|operand| match operand.as_u64() {
             Some(number) => number < limit,
+            None if self.function().is_none() => false,
             // SAFETY: both values are live, and this one is an instruction of a function.
-            None => {
-                self.function().is_some() && unsafe { dxilopt_is_below(operand.0, limit, self.0) }
-            }
+            None => unsafe { dxilopt_is_below(operand.0, limit, self.0) },
         })
     }
 
