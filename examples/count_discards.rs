@@ -9,8 +9,8 @@
 
 use std::{env, fs};
 
-use dxil_opt::dxil::{AtomicOp, Op, Shader, Stage};
-use dxil_opt::pass::buffer::{self, BufferSlot};
+use dxil_opt::dxil::{AtomicOp, Op, Operands, Shader, Stage};
+use dxil_opt::pass::buffer::{self, Buffer, BufferSlot};
 use dxil_opt::pass::{Options, Outcome, Pass, PassInfo, Registration};
 use dxil_opt::{Pipeline, Result, Settings};
 
@@ -27,6 +27,10 @@ impl Pass for CountDiscards {
         Ok(Self { slot: BufferSlot::new(options)? })
     }
 
+    fn buffers(&self) -> Vec<Buffer> {
+        vec![self.slot.raw_uav(4)]
+    }
+
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
         let discards: Vec<_> = shader.calls_to(Op::Discard).collect();
         if discards.is_empty() {
@@ -35,8 +39,9 @@ impl Pass for CountDiscards {
         let counter = self.slot.add_raw_uav(shader, "DiscardCount", 4)?;
         let builder = shader.builder();
         for discard in discards {
+            let Operands::Discard { condition } = discard.operands() else { continue };
             // A discarded pixel writes nothing more, so it is counted once, and before it goes.
-            builder.branch_if(discard.int("condition")?, discard.instruction(), "discarded")?;
+            builder.branch_if(condition.int()?, discard.instruction(), "discarded")?;
             let handle = builder.create_handle(shader.model()?, &counter, "counter")?;
             builder.atomic(AtomicOp::Add, handle, builder.u32(0), builder.u32(1), "earlier")?;
         }

@@ -19,7 +19,7 @@ typedef enum dxil_opt_status {
   DXIL_OPT_UNCHANGED = 0,
   /* The input is damaged, or a pass refuses it. */
   DXIL_OPT_FAILED = -1,
-  /* A pass does not serve the shader's stage, or names something that the shader lacks. */
+  /* No pass serves the shader's stage, or one names something that the shader lacks. */
   DXIL_OPT_NOT_APPLICABLE = -2,
   /* The pipeline or the settings are wrong, or a required pointer is null. */
   DXIL_OPT_WRONG_CALL = -3
@@ -33,6 +33,23 @@ typedef struct dxil_opt_result dxil_opt_result;
  * Strings are UTF-8. Never returns null; release the result with dxil_opt_result_free. */
 dxil_opt_result *dxil_opt_run(const void *input, size_t input_size, const char *pipeline,
                               const char *settings);
+
+/* A stage of a pipeline state, or its root signature. Messages use `name`, which may be null. */
+typedef struct dxil_opt_input {
+  const char *name;
+  const void *data;
+  size_t size;
+} dxil_opt_input;
+
+/* Does as dxil_opt_run for the stages of one pipeline state and at most one root signature, in any
+ * order, so that they still work together. Every input gets an output, or none does. The result has
+ * no data of its own, and its report is an array of the outputs' reports. */
+dxil_opt_result *dxil_opt_run_state(const dxil_opt_input *inputs, size_t count,
+                                    const char *pipeline, const char *settings);
+
+/* What became of one input of dxil_opt_run_state; null after an error or past the last. It belongs
+ * to `result`, so do not free it. */
+const dxil_opt_result *dxil_opt_result_output(const dxil_opt_result *result, size_t index);
 
 dxil_opt_status dxil_opt_result_status(const dxil_opt_result *result);
 

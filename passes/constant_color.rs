@@ -6,7 +6,7 @@ use inkwell::values::{BasicValueEnum, FunctionValue, StructValue};
 
 use crate::dxil::{Builder, Call, EntryPoint, Op, OutputStore, SemanticKind, Shader, Stage};
 use crate::llvm;
-use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
+use crate::pass::buffer::{Buffer, BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
 use crate::{Diagnostic, Error, Result};
 
@@ -42,6 +42,13 @@ impl Pass for ConstantColor {
             ),
             _ => Self::FromBuffer(BufferSlot::new(options)?),
         })
+    }
+
+    fn buffers(&self) -> Vec<Buffer> {
+        match self {
+            Self::Literal(_) => Vec::new(),
+            Self::FromBuffer(slot) => vec![slot.constant_buffer(16)],
+        }
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {

@@ -39,6 +39,19 @@ pub enum Error {
 }
 
 impl Error {
+    /// Says which of several inputs the error arose in.
+    pub(crate) fn in_input(self, name: Option<&str>) -> Self {
+        let Some(name) = name else { return self };
+        let named = |cause: &dyn std::fmt::Display| format!("{name}: {cause}");
+        match self {
+            Self::Container(_) | Self::Parse(_) => Self::Parse(named(&self)),
+            Self::Malformed(_) => Self::Malformed(named(&self)),
+            Self::Limit(_) => Self::Limit(named(&self)),
+            Self::NotApplicable(_) | Self::Pipeline(_) => self,
+            _ => Self::Refused(named(&self)),
+        }
+    }
+
     /// Says which pass the error arose in, and keeps its kind.
     pub(crate) fn in_pass(mut self, name: &str) -> Self {
         match &mut self {

@@ -32,6 +32,7 @@ pub mod pass;
 mod passes;
 pub mod pipeline;
 mod printable;
+mod released;
 pub mod runner;
 pub mod text;
 

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::capture::nans::Layout;
 use crate::dxil::{Call, Op, Shader};
 use crate::llvm;
-use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
+use crate::pass::buffer::{Buffer, BufferSlot, REGISTER, SPACE};
 use crate::pass::{Options, Outcome, Pass, PassInfo};
 use probe::Probe;
 pub(crate) use sites::sites;
@@ -30,6 +30,10 @@ impl Pass for CheckNan {
 
     fn new(options: &Options) -> Result<Self> {
         Ok(Self { slot: BufferSlot::new(options)? })
+    }
+
+    fn buffers(&self) -> Vec<Buffer> {
+        vec![self.slot.raw_uav(0)]
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {

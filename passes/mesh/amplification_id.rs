@@ -9,7 +9,7 @@ use crate::pass::{Options, Outcome, Pass, PassInfo};
 use crate::{Error, Result};
 
 pub struct AmplificationId {
-    numbering: Numbering,
+    pub(super) numbering: Numbering,
 }
 
 impl Pass for AmplificationId {

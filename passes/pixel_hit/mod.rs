@@ -8,9 +8,9 @@ use inkwell::values::{InstructionValue, IntValue, StructValue};
 use self::position::Position;
 use super::force_early_z::ForceEarlyZ;
 use crate::capture::pixel_hits::Layout;
-use crate::dxil::{AtomicOp, Builder, Shader, SignatureElement, Stage};
-use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
-use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo};
+use crate::dxil::{AtomicOp, Builder, EntryPoint, Shader, SignatureElement, Stage};
+use crate::pass::buffer::{Buffer, BufferSlot, REGISTER, SPACE};
+use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo, PipelineState};
 use crate::{Result, llvm};
 
 const WIDTH: OptionInfo =
@@ -71,14 +71,38 @@ impl Pass for PixelHit {
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
-        let buffer = self.slot.add_raw_uav(
-            shader,
-            "PIX_CountUAV",
-            self.layout.size_in_bytes(self.adds_cost),
-        )?;
+        self.instrument(shader, None)
+    }
+
+    fn buffers(&self) -> Vec<Buffer> {
+        vec![self.buffer()]
+    }
+
+    fn run_on_state(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        let before = state.before(Stage::Pixel).and_then(|stage| state.shader(stage));
+        let before = before.map(|shader| shader.entry_points()).transpose()?;
+        state.each(|shader| self.instrument(shader, before.as_ref().and_then(|it| it.first())))
+    }
+}
+
+impl PixelHit {
+    fn buffer(&self) -> Buffer {
+        (self.slot.raw_uav(self.layout.size_in_bytes(self.adds_cost)))
+            .with_detail(WIDTH.name, self.width)
+            .with_detail(PIXELS.name, self.layout.pixels)
+            .with_detail(COST.name, self.adds_cost.into())
+    }
+
+    /// `before` is the stage that feeds the shader, if that is known.
+    fn instrument(
+        &self,
+        shader: &mut Shader<'_>,
+        before: Option<&EntryPoint<'_>>,
+    ) -> Result<Outcome> {
+        let buffer = self.buffer().add_raw_uav(shader, "PIX_CountUAV")?;
         let builder = shader.builder();
         for mut entry in shader.entry_points_of(Stage::Pixel)? {
-            let position = Position::find_or_add(shader, &mut entry, self.position_row)?;
+            let position = Position::find_or_add(shader, &mut entry, self.position_row, before)?;
             let body = entry.body()?;
             builder.position_at_start(body);
             let handle = builder.create_handle(shader.model()?, &buffer, "PIX_CountUAV_Handle")?;
@@ -91,9 +115,7 @@ impl Pass for PixelHit {
         }
         Ok(Outcome::Changed)
     }
-}
 
-impl PixelHit {
     /// A discarded pixel may still reach `exit`, but as a helper, whose writes have no effect.
     fn count_hit<'ctx>(
         &self,

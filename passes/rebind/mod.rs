@@ -5,12 +5,17 @@ mod moves;
 mod overlap;
 mod root_signature;
 mod rules;
+mod singles;
 
-use self::moves::Moves;
+use std::cmp::Reverse;
+
+use self::moves::{Moves, Neighbours};
 use self::rules::Rules;
-use crate::dxil::resources::Resource;
+use self::singles::Single;
+use crate::container::root_signature::Visibility;
+use crate::dxil::resources::{Binding, Resource, ResourceClass};
 use crate::dxil::{Instrumentation, Shader};
-use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
+use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo, PipelineState};
 use crate::{Error, Result};
 
 const FROM: OptionInfo = OptionInfo::new(
@@ -31,15 +36,34 @@ pub struct Rebind(Rules);
 impl Pass for Rebind {
     const INFO: PassInfo =
         PassInfo::new("rebind", "Move resources to other registers and spaces, all at once")
-            .options(&[FROM, TO, OFFSET]);
+            .options(&[FROM, TO, OFFSET])
+            .edits_root_signatures();
 
     fn new(options: &Options) -> Result<Self> {
         Rules::parse(options).map(Self)
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        self.rebind(shader, None)
+    }
+
+    fn run_on_state(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        let mut neighbours =
+            Neighbours { root_signature: state.root_signature(), singles: Vec::new() };
+        for shader in state.shaders() {
+            let singles = Single::all(&self.0, &shader.named_resources()?, visibility(shader));
+            // A stage that cannot follow the rules says so below, under its own name.
+            neighbours.singles.extend(singles.unwrap_or_default());
+        }
+        neighbours.singles.sort_by_key(|single| Reverse(single.from.size));
+        state.each(|shader| self.rebind(shader, Some(&neighbours)))
+    }
+}
+
+impl Rebind {
+    fn rebind(&self, shader: &mut Shader<'_>, neighbours: Option<&Neighbours>) -> Result<Outcome> {
         let old = shader.named_resources()?;
-        let mut moves = Moves::new(&self.0, &old)?;
+        let mut moves = Moves::new(&self.0, &old, visibility(shader), neighbours)?;
         // The module keeps its own names, which may be stripped.
         let mut new = shader.resources()?;
         for (new, old) in new.iter_mut().zip(&old) {
@@ -51,27 +75,31 @@ impl Pass for Rebind {
         if has_moved {
             handles::follow(&shader.builder(), &*shader.resource_map()?, &new)?;
             shader.set_resources(&new)?;
-            follow_in_report(&mut shader.notes().instrumentation, &old, &new);
         }
         let has_edited_root = root_signature::follow(shader, &mut moves)?;
-        moves.unmatched(&old).for_each(|warning| shader.warn(warning));
+        for buffer in &mut shader.notes().instrumentation {
+            follow_in_report(buffer, &mut moves)?;
+        }
+        shader.notes().lookups.extend(moves.lookups(&old));
         Ok(Outcome::changed_if(has_moved || has_edited_root))
     }
 }
 
+fn visibility(shader: &Shader<'_>) -> Visibility {
+    shader.model().map_or(Visibility::All, |model| model.stage.visibility())
+}
+
 /// The application must bind an earlier pass's buffer where it ends up.
-fn follow_in_report(buffers: &mut [Instrumentation], old: &[Resource<'_>], new: &[Resource<'_>]) {
-    for buffer in buffers {
-        let is_buffer = |old: &Resource<'_>| {
-            old.binding.is_some_and(|binding| binding.to_hlsl(old.ty.class) == buffer.binding)
-        };
-        if let Some((_, moved)) = old.iter().zip(new).find(|(old, _)| is_buffer(old))
-            && let Some(binding) = moved.binding
-        {
-            buffer.binding = binding.to_hlsl(moved.ty.class);
-            (buffer.register, buffer.space) = (binding.lower_bound, binding.space);
-        }
-    }
+fn follow_in_report(buffer: &mut Instrumentation, moves: &mut Moves<'_>) -> Result<()> {
+    let mut classes = ResourceClass::ALL.into_iter();
+    let Some(class) = classes.find(|class| buffer.binding.starts_with(class.letter())) else {
+        return Ok(());
+    };
+    let binding = Binding::single(buffer.register, buffer.space);
+    let moved = moves.pieces_of(class, binding, Visibility::All)?[0];
+    buffer.binding = moved.to_hlsl(class);
+    (buffer.register, buffer.space) = (moved.lower_bound, moved.space);
+    Ok(())
 }
 
 fn refuse_overlap(old: &[Resource<'_>], new: &[Resource<'_>]) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 
 /// Returns whether any was edited.
 pub fn follow(shader: &mut Shader<'_>, moves: &mut Moves<'_>) -> Result<bool> {
-    let mut editor = Editor { moves, stage: shader.model()?.stage.visibility() };
+    let mut editor = Editor { moves };
     let mut is_edited = false;
     shader.edit_root_signatures(|site, signature| {
         let original = signature.clone();
@@ -34,7 +34,6 @@ pub fn follow(shader: &mut Shader<'_>, moves: &mut Moves<'_>) -> Result<bool> {
 
 struct Editor<'a, 'rules> {
     moves: &'a mut Moves<'rules>,
-    stage: Visibility,
 }
 
 impl Editor<'_, '_> {
@@ -71,11 +70,7 @@ impl Editor<'_, '_> {
         space: &mut u32,
         seen_by: Visibility,
     ) -> Result<()> {
-        let pieces = self.moves.pieces_of(
-            class,
-            Binding::single(*register, *space),
-            share_a_stage(seen_by, self.stage),
-        )?;
+        let pieces = self.moves.pieces_of(class, Binding::single(*register, *space), seen_by)?;
         (*register, *space) = (pieces[0].lower_bound, pieces[0].space);
         Ok(())
     }
@@ -84,8 +79,7 @@ impl Editor<'_, '_> {
     fn move_table(&mut self, ranges: &mut Vec<Range>, seen_by: Visibility) -> Result<()> {
         for range in mem::take(ranges) {
             let (class, registers) = range_binding(&range);
-            let pieces =
-                self.moves.pieces_of(class, registers, share_a_stage(seen_by, self.stage))?;
+            let pieces = self.moves.pieces_of(class, registers, seen_by)?;
             let offsets = iter::once(range.offset).chain(iter::repeat(Range::APPEND));
             ranges.extend(pieces.into_iter().zip(offsets).map(|(piece, offset)| Range {
                 count: piece.size,

@@ -13,6 +13,7 @@ mod resolve;
 mod slot;
 
 use assignment::Assignment;
+use resolve::Neighbours;
 use rustc_hash::FxHashSet;
 
 use super::optimizer::Session;
@@ -20,7 +21,7 @@ use crate::analysis::{Access, ResourceMap};
 use crate::dxil::Shader;
 use crate::dxil::resources::ResourceClass;
 use crate::llvm::Value;
-use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo};
+use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo, PipelineState};
 use crate::{Diagnostic, Error, Result};
 
 const VALUES: OptionInfo = OptionInfo::new(
@@ -53,7 +54,22 @@ impl Pass for Specialize {
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
-        let constants = resolve::constants(shader, &self.assignments)?;
+        self.specialize(shader, &Neighbours::default())
+    }
+
+    fn run_on_state(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        let mut neighbours =
+            Neighbours { root_signature: state.root_signature(), found: Vec::new() };
+        for shader in state.shaders().filter(|shader| shader.is_dxil()) {
+            neighbours.found.extend(resolve::named_targets(shader, &self.assignments)?);
+        }
+        state.each(|shader| self.specialize(shader, &neighbours))
+    }
+}
+
+impl Specialize {
+    fn specialize(&self, shader: &mut Shader<'_>, neighbours: &Neighbours) -> Result<Outcome> {
+        let constants = resolve::constants(shader, &self.assignments, neighbours)?;
         let was_unused = unused_resources(shader)?;
         let mut warnings = Vec::new();
         let outcome = Session::run(shader, |session| {

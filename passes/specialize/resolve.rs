@@ -9,9 +9,11 @@ use super::names::{Comparison, Scope};
 use super::reads::{Read, reads};
 use super::slot::Slot;
 use crate::analysis::ResourceMap;
+use crate::container::RootSignature;
+use crate::container::root_signature::Visibility;
 use crate::dxil::resources::{Binding, Resource, ResourceClass, Scalar};
-use crate::dxil::{ComponentType, Shader};
-use crate::pass::did_you_mean;
+use crate::dxil::{ComponentType, Lookup, Shader, binds_once};
+use crate::pass::{did_you_mean, nearest};
 use crate::{Diagnostic, Error, Result};
 
 struct Resolver<'a, 'ctx> {
@@ -22,38 +24,98 @@ struct Resolver<'a, 'ctx> {
     warnings: Vec<String>,
 }
 
-/// A shader that has only some of the targets draws a warning, so one list can serve a batch.
-pub fn constants(shader: &mut Shader<'_>, assignments: &[Assignment]) -> Result<Constants> {
-    let (mut buffers, variables) = shader.resources_and_variables(|it| it.is_constant_buffer())?;
-    buffers.retain(Resource::is_constant_buffer);
-    let map = shader.resource_map()?;
-    let mut constants = Constants { layouts: Scalar::by_buffer(&variables)?, ..Default::default() };
-    let (layouts, reads) = (&constants.layouts, reads(shader).collect());
-    let mut resolver =
-        Resolver { map: &map, buffers: &buffers, layouts, reads, warnings: Vec::new() };
-    let mut absent = Vec::new();
-    for assignment in assignments {
-        let found = match &assignment.target {
-            Target::Name(name) => resolver.by_name(name, assignment),
-            &Target::Place { register, offset } => resolver.by_place(register, offset, assignment),
+/// Where one stage of a pipeline state found the target of an assignment.
+pub struct Found {
+    assignment: usize,
+    stage: Visibility,
+    register: Binding,
+    slots: Vec<Slot>,
+}
+
+/// What the stages of a pipeline state know together.
+#[derive(Default)]
+pub struct Neighbours {
+    pub found: Vec<Found>,
+    pub root_signature: Option<RootSignature>,
+}
+
+/// The targets that a shader has by their names.
+pub fn named_targets(shader: &mut Shader<'_>, assignments: &[Assignment]) -> Result<Vec<Found>> {
+    let stage = shader.model()?.stage.visibility();
+    with_resolver(shader, |resolver| {
+        let find = |(index, assignment): (usize, &Assignment)| {
+            let Target::Name(name) = &assignment.target else { return None };
+            let ((id, element), slots) = resolver.by_name(name, assignment).ok()?;
+            let first = resolver.buffers.iter().find(|buffer| buffer.id == id)?.binding?;
+            let register = Binding::single(first.lower_bound.checked_add(element)?, first.space);
+            Some(Found { assignment: index, stage, register, slots })
         };
-        match found {
-            Ok((buffer, slots)) => {
-                resolver.fill(constants.buffers.entry(buffer).or_default(), &slots, assignment)?
+        Ok(assignments.iter().enumerate().filter_map(find).collect())
+    })
+}
+
+/// A shader may have only some of the targets, so that one list can serve a batch.
+pub fn constants(
+    shader: &mut Shader<'_>,
+    assignments: &[Assignment],
+    neighbours: &Neighbours,
+) -> Result<Constants> {
+    const PASS: &str = "specialize";
+    let stage = shader.model()?.stage.visibility();
+    let mut lookups = Vec::new();
+    let (constants, warnings) = with_resolver(shader, |mut resolver| {
+        let mut constants = Constants { layouts: resolver.layouts.clone(), ..Default::default() };
+        for (index, assignment) in assignments.iter().enumerate() {
+            let (name, found) = match &assignment.target {
+                Target::Name(name) => (name.as_str(), resolver.by_name(name, assignment)),
+                &Target::Place { register, offset } => {
+                    (assignment.text.as_str(), resolver.by_place(register, offset, assignment))
+                }
+            };
+            let is_unknown =
+                matches!(found, Err(Error::NotApplicable(_))) || resolver.lacks_reflection();
+            let shared = || resolver.by_neighbour(index, stage, neighbours).filter(|_| is_unknown);
+            match found.or_else(|error| shared().ok_or(error)) {
+                Ok((buffer, slots)) => {
+                    resolver.fill(
+                        constants.buffers.entry(buffer).or_default(),
+                        &slots,
+                        assignment,
+                    )?;
+                    lookups.push(Lookup::found(PASS, name));
+                }
+                Err(Error::NotApplicable(cause)) => {
+                    let near = nearest(name, resolver.scopes().flat_map(Scope::names));
+                    lookups.push(Lookup::missed(PASS, name, format!("{PASS}: {cause}"), near));
+                }
+                // The name is another stage's, whose buffer this one does not share.
+                Err(_)
+                    if is_unknown && neighbours.found.iter().any(|it| it.assignment == index) => {}
+                Err(other) => return Err(other),
             }
-            Err(Error::NotApplicable(cause)) => absent.push(cause),
-            Err(other) => return Err(other),
         }
-    }
+        Ok((constants, resolver.warnings))
+    })?;
+    let misses: Vec<_> = lookups.iter().filter_map(|lookup| lookup.miss.clone()).collect();
+    shader.notes().lookups.append(&mut lookups);
     if constants.buffers.is_empty() {
-        return Err(Error::NotApplicable(format!("specialize: {}", absent.join("; "))));
+        return Err(Error::NotApplicable(misses.join("; ")));
     }
-    for (name, causes) in [("unmatched-name", absent), ("other-sign", resolver.warnings)] {
-        for cause in causes {
-            shader.diagnose(Diagnostic::warning(name, format!("specialize: {cause}")));
-        }
+    for warning in warnings {
+        shader.diagnose(Diagnostic::warning("other-sign", format!("{PASS}: {warning}")));
     }
     Ok(constants)
+}
+
+fn with_resolver<'ctx, T>(
+    shader: &mut Shader<'ctx>,
+    work: impl FnOnce(Resolver<'_, 'ctx>) -> Result<T>,
+) -> Result<T> {
+    let (mut buffers, variables) = shader.resources_and_variables(|it| it.is_constant_buffer())?;
+    buffers.retain(Resource::is_constant_buffer);
+    let (map, layouts) = (shader.resource_map()?, Scalar::by_buffer(&variables)?);
+    let reads = reads(shader).collect();
+    work(Resolver { map: &map, buffers: &buffers, layouts: &layouts, reads, warnings: Vec::new() })
 }
 
 fn refusal(assignment: &Assignment, cause: impl std::fmt::Display) -> Error {
@@ -86,17 +148,42 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
             .filter_map(|buffer| Some(Scope { buffer, scalars: layouts.get(&buffer.id)? }))
     }
 
+    fn lacks_reflection(&self) -> bool {
+        self.layouts.is_empty() && !self.buffers.is_empty()
+    }
+
+    fn buffer_at(&self, register: Binding) -> Option<(&'a Resource<'ctx>, BufferId)> {
+        self.buffers.iter().find_map(|buffer| {
+            let binding = buffer.binding.filter(|it| it.overlaps(register))?;
+            Some((buffer, (buffer.id, register.lower_bound - binding.lower_bound)))
+        })
+    }
+
+    /// The target where another stage found it, if this one reads the same buffer.
+    fn by_neighbour(
+        &self,
+        assignment: usize,
+        stage: Visibility,
+        neighbours: &Neighbours,
+    ) -> Option<(BufferId, Vec<Slot>)> {
+        let is_shared = |found: &&Found| match &neighbours.root_signature {
+            Some(signature) => {
+                binds_once(signature, ResourceClass::CBuffer, found.register, [stage, found.stage])
+            }
+            None => self.lacks_reflection(),
+        };
+        let found =
+            neighbours.found.iter().filter(|it| it.assignment == assignment).find(is_shared)?;
+        Some((self.buffer_at(found.register)?.1, found.slots.clone()))
+    }
+
     fn by_place(
         &self,
         register: Binding,
         mut offset: u32,
         assignment: &Assignment,
     ) -> Result<(BufferId, Vec<Slot>)> {
-        let holder = self
-            .buffers
-            .iter()
-            .find_map(|it| Some((it, it.binding.filter(|it| it.overlaps(register))?)));
-        let Some((buffer, binding)) = holder else {
+        let Some((buffer, id)) = self.buffer_at(register) else {
             let place = register.to_hlsl(ResourceClass::CBuffer);
             return Err(Error::NotApplicable(format!("no constant buffer is at {place}")));
         };
@@ -117,7 +204,7 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
             slots.push(slot);
             offset += size;
         }
-        Ok(((buffer.id, register.lower_bound - binding.lower_bound), slots))
+        Ok((id, slots))
     }
 
     /// The type comes from reflection, else from how the shader reads it, else from the literal.
@@ -179,7 +266,7 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
                 (None, _) => {}
             }
         }
-        if self.layouts.is_empty() && !self.buffers.is_empty() {
+        if self.lacks_reflection() {
             return Err(Error::Refused(format!(
                 "cannot find `{name}`, since the shader has no reflection; give a place like `b0:0+16`"
             )));

@@ -9,6 +9,7 @@ pub(crate) mod counters;
 pub(crate) mod dependence;
 mod flags;
 mod inventory;
+pub(crate) mod linkage;
 mod loops;
 pub(crate) mod memory;
 pub(crate) mod needs;

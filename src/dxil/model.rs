@@ -32,6 +32,13 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Such as "a pixel shader".
+    pub(crate) fn with_article(self) -> String {
+        let starts_with_vowel =
+            matches!(self, Self::Amplification | Self::AnyHit | Self::Intersection);
+        format!("{} {self} shader", if starts_with_vowel { "an" } else { "a" })
+    }
+
     /// The stage that a profile such as `ps_6_0` starts with.
     fn from_profile(profile: &str) -> Option<Self> {
         Some(match profile {

@@ -1,5 +1,7 @@
 //! What passes tell the user and the application.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Diagnostic, Severity};
@@ -15,6 +17,7 @@ pub struct Notes {
     /// The buffers that the application must now provide.
     pub instrumentation: Vec<Instrumentation>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) lookups: Vec<Lookup>,
 }
 
 impl Notes {
@@ -28,6 +31,11 @@ impl Notes {
             self.warnings.push(diagnostic.message.clone());
         }
         self.diagnostics.push(diagnostic);
+    }
+
+    /// How many diagnostics and buffers have been noted.
+    pub(crate) fn count(&self) -> usize {
+        self.diagnostics.len() + self.instrumentation.len()
     }
 
     /// Makes a diagnostic called `name` of each warning that is only a message so far.
@@ -57,9 +65,41 @@ pub struct Instrumentation {
     /// Its index among the parameters of the embedded root signature, if there is one.
     pub root_parameter_index: Option<u32>,
     /// Its index in each of a library's named root signatures.
-    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
-    pub root_parameter_indices: std::collections::BTreeMap<String, u32>,
-    /// The input row in which `SV_Position` was added; the previous stage must write it there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub root_parameter_indices: BTreeMap<String, u32>,
+    /// Numbers that are particular to the pass, such as the sizes that decoding needs.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub details: BTreeMap<String, u32>,
+    /// A released copy of the detail `sv-position-row`.
+    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub added_sv_position_row: Option<u32>,
+}
+
+/// A name from the pipeline's text that a pass looked for in one shader. That one shader lacks it is
+/// common; that all do is most likely a typo.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lookup {
+    /// The pass that looked.
+    pub pass: String,
+    /// The name, as it was written.
+    pub name: String,
+    /// What to tell the user, if it was not found.
+    pub miss: Option<String>,
+    /// The shader's most similar name, if it was not found and one is near.
+    pub nearest: Option<String>,
+}
+
+impl Lookup {
+    /// The name of the warning about a miss.
+    pub const WARNING: &str = "unmatched-name";
+
+    pub(crate) fn found(pass: &str, name: &str) -> Self {
+        Self { pass: pass.into(), name: name.into(), miss: None, nearest: None }
+    }
+
+    pub(crate) fn missed(pass: &str, name: &str, message: String, nearest: Option<String>) -> Self {
+        Self { miss: Some(message), nearest, ..Self::found(pass, name) }
+    }
 }

@@ -70,3 +70,14 @@ pub(crate) fn root_bindings(signature: &RootSignature) -> impl Iterator<Item = R
         visibility: slot.visibility,
     })
 }
+
+/// Whether one piece of the root signature gives some of these registers to both stages.
+pub(crate) fn binds_once(
+    signature: &RootSignature,
+    class: ResourceClass,
+    binding: Binding,
+    stages: [Visibility; 2],
+) -> bool {
+    root_bindings(signature)
+        .any(|bound| stages.iter().all(|&it| bound.overlaps(class, binding, it)))
+}

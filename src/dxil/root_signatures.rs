@@ -4,7 +4,7 @@ use super::fields::byte_array;
 use super::{Property, Shader};
 use crate::container::{RootSignature, RootSignatureSite};
 use crate::llvm::Metadata;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// What becomes of a root signature that was offered for editing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,9 @@ pub enum Verdict {
 }
 
 impl Shader<'_> {
+    /// The name of the warning that follows a [`Verdict::Drop`].
+    pub(crate) const ROOT_SIGNATURE_DROPPED: &'static str = "root-signature-dropped";
+
     /// Offers `edit` the container's root signature, a library's root signature subobjects, and
     /// those attached to a library's entry points, which count as global and bear its name.
     pub fn edit_root_signatures(
@@ -24,11 +27,16 @@ impl Shader<'_> {
     ) -> Result<()> {
         let mut warnings = Vec::new();
         let mut failure = None;
+        let stands_alone = self.container().is_root_signature();
         let mut keeps = |site: RootSignatureSite<'_>, signature: &mut RootSignature| {
             match edit(site, signature) {
                 Ok(Verdict::Keep) => {}
+                Ok(Verdict::Drop(reason)) if stands_alone => {
+                    failure = Some(Error::Refused(format!("cannot keep {site}: {reason}")));
+                }
                 Ok(Verdict::Drop(reason)) => {
-                    warnings.push(format!("dropped {site}: {reason}"));
+                    let message = format!("dropped {site}: {reason}");
+                    warnings.push(Diagnostic::warning(Self::ROOT_SIGNATURE_DROPPED, message));
                     return false;
                 }
                 Err(error) => drop(failure.get_or_insert(error)),
@@ -36,10 +44,10 @@ impl Shader<'_> {
             true
         };
         self.container_mut().edit_root_signatures(&mut keeps)?;
-        if self.model()?.is_library() {
+        if self.is_dxil() && self.model()?.is_library() {
             self.edit_entry_root_signatures(keeps)?;
         }
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        warnings.into_iter().for_each(|warning| self.diagnose(warning));
         failure.map_or(Ok(()), Err)
     }
 

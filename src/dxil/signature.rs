@@ -216,6 +216,10 @@ impl SignatureElement {
         self.start_row.map_or(0..0, |row| row..row.saturating_add(self.rows))
     }
 
+    pub(crate) fn is_distance(&self) -> bool {
+        matches!(self.semantic, SemanticKind::ClipDistance | SemanticKind::CullDistance)
+    }
+
     pub(super) fn from_metadata(node: Option<Metadata<'_>>) -> Result<Self> {
         let fields = Fields::of("a signature element", node)?;
         let indices = Fields::of("a signature element's semantic indices", fields.get(4))?;

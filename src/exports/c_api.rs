@@ -17,34 +17,99 @@ enum Code {
     WrongCall = -3,
 }
 
+/// `dxil_opt_input`.
+#[repr(C)]
+struct NamedInput {
+    name: *const c_char,
+    data: *const u8,
+    size: usize,
+}
+
 /// `dxil_opt_result`.
 struct RunResult {
     code: Code,
     bytes: Vec<u8>,
     report: Option<CString>,
     error: Option<CString>,
+    /// One for each input of a pipeline state.
+    outputs: Vec<RunResult>,
 }
 
-impl From<Result<Output>> for RunResult {
-    fn from(result: Result<Output>) -> Self {
-        let code = match &result {
-            Ok(output) if output.report.status == Status::Changed => Code::Changed,
-            Ok(_) => Code::Unchanged,
-            Err(Error::NotApplicable(_)) => Code::NotApplicable,
-            Err(Error::Pipeline(_)) => Code::WrongCall,
-            Err(_) => Code::Failed,
-        };
-        let c_string = |text: String| CString::new(text.replace('\0', "\\0")).ok();
-        match result {
-            Ok(Output { bytes, report }) => {
-                let report = serde_json::to_string(&report).ok().and_then(c_string);
-                Self { code, bytes, report, error: None }
-            }
-            Err(error) => {
-                Self { code, bytes: Vec::new(), report: None, error: c_string(error.to_string()) }
-            }
+impl RunResult {
+    fn empty(code: Code) -> Self {
+        Self { code, bytes: Vec::new(), report: None, error: None, outputs: Vec::new() }
+    }
+
+    fn of_state(outputs: Vec<Output>) -> Self {
+        let is_changed = outputs.iter().any(|output| output.report.status == Status::Changed);
+        let reports: Vec<_> = outputs.iter().map(|output| &output.report).collect();
+        Self {
+            report: serde_json::to_string(&reports).ok().and_then(c_string),
+            outputs: outputs.into_iter().map(Self::from).collect(),
+            ..Self::empty(if is_changed { Code::Changed } else { Code::Unchanged })
         }
     }
+}
+
+impl From<Output> for RunResult {
+    fn from(Output { bytes, report }: Output) -> Self {
+        let code = if report.status == Status::Changed { Code::Changed } else { Code::Unchanged };
+        let report = serde_json::to_string(&report).ok().and_then(c_string);
+        Self { bytes, report, ..Self::empty(code) }
+    }
+}
+
+impl From<Error> for RunResult {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::NotApplicable(_) => Code::NotApplicable,
+            Error::Pipeline(_) => Code::WrongCall,
+            _ => Code::Failed,
+        };
+        Self { error: c_string(error.to_string()), ..Self::empty(code) }
+    }
+}
+
+fn c_string(text: String) -> Option<CString> {
+    CString::new(text.replace('\0', "\\0")).ok()
+}
+
+/// # Safety
+/// `text` is null, or a terminated string that lasts for `'a`.
+unsafe fn text<'a>(text: *const c_char) -> Option<&'a CStr> {
+    // SAFETY: the caller's promise.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
+}
+
+/// # Safety
+/// `start` is null, or points at `count` items that last for `'a`.
+unsafe fn required<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
+    // SAFETY: the caller's promise.
+    (!start.is_null()).then(|| unsafe { slice::from_raw_parts(start, count) }).ok_or_else(null)
+}
+
+fn null() -> Error {
+    Error::Pipeline("the input and the pipeline must not be null".into())
+}
+
+/// Reads the pipeline and the settings, and turns whatever goes wrong in `work` into a result.
+///
+/// # Safety
+/// Both are null or terminated strings.
+unsafe fn call(
+    pipeline: *const c_char,
+    settings: *const c_char,
+    work: impl FnOnce(&Pipeline, &Settings) -> Result<RunResult>,
+) -> Box<RunResult> {
+    // SAFETY: the caller's promise.
+    let (pipeline, settings) = unsafe { (text(pipeline), text(settings)) };
+    let result = catch_panic(|| {
+        let pipeline = pipeline.ok_or_else(null)?.to_string_lossy();
+        let settings = serde_json::from_slice(settings.unwrap_or(c"{}").to_bytes())
+            .map_err(|error| Error::Pipeline(format!("cannot read the settings: {error}")))?;
+        work(&Pipeline::parse(&pipeline)?, &settings)
+    });
+    Box::new(result.unwrap_or_else(RunResult::from))
 }
 
 #[unsafe(no_mangle)]
@@ -54,22 +119,41 @@ unsafe extern "C" fn dxil_opt_run(
     pipeline: *const c_char,
     settings: *const c_char,
 ) -> Box<RunResult> {
-    // SAFETY: the header requires that `input` has `input_size` bytes.
-    let input = (!input.is_null()).then(|| unsafe { slice::from_raw_parts(input, input_size) });
-    let [pipeline, settings] = [pipeline, settings].map(|text| {
-        // SAFETY: the header requires terminated strings.
-        (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
-    });
-    Box::new(catch_panic(|| run(input, pipeline, settings)).into())
+    // SAFETY: the header requires terminated strings, and that `input` has `input_size` bytes.
+    unsafe {
+        let input = required(input, input_size);
+        call(pipeline, settings, |pipeline, settings| Ok(pipeline.run(input?, settings)?.into()))
+    }
 }
 
-fn run(input: Option<&[u8]>, pipeline: Option<&CStr>, settings: Option<&CStr>) -> Result<Output> {
-    let (Some(input), Some(pipeline)) = (input, pipeline) else {
-        return Err(Error::Pipeline("the input and the pipeline must not be null".into()));
+#[unsafe(no_mangle)]
+unsafe extern "C" fn dxil_opt_run_state(
+    inputs: *const NamedInput,
+    count: usize,
+    pipeline: *const c_char,
+    settings: *const c_char,
+) -> Box<RunResult> {
+    let read = |(index, input): (usize, &NamedInput)| {
+        // SAFETY: the header requires a terminated name, and that `data` has `size` bytes.
+        let (name, bytes) = unsafe { (text(input.name), required(input.data, input.size)?) };
+        Ok((name.map_or(format!("input {index}"), |name| name.to_string_lossy().into()), bytes))
     };
-    let settings: Settings = serde_json::from_slice(settings.unwrap_or(c"{}").to_bytes())
-        .map_err(|error| Error::Pipeline(format!("cannot read the settings: {error}")))?;
-    Pipeline::parse(&pipeline.to_string_lossy())?.run(input, &settings)
+    // SAFETY: the header requires `count` inputs.
+    let inputs = unsafe { required(inputs, count) };
+    let inputs =
+        inputs.and_then(|all| all.iter().enumerate().map(read).collect::<Result<Vec<_>>>());
+    let work = |pipeline: &Pipeline, settings: &Settings| {
+        let inputs = inputs?;
+        let named: Vec<_> = inputs.iter().map(|(name, bytes)| (name.as_str(), *bytes)).collect();
+        Ok(RunResult::of_state(pipeline.run_on_state(&named, settings)?))
+    };
+    // SAFETY: the header requires terminated strings.
+    unsafe { call(pipeline, settings, work) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn dxil_opt_result_output(result: &RunResult, index: usize) -> Option<&RunResult> {
+    result.outputs.get(index)
 }
 
 #[unsafe(no_mangle)]

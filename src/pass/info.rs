@@ -23,6 +23,7 @@ pub struct PassInfo {
     /// Whether it also takes modules that are not compiled DXIL.
     pub takes_any_module: bool,
     pub(crate) only_observes: bool,
+    pub(crate) edits_root_signatures: bool,
 }
 
 impl PassInfo {
@@ -37,6 +38,7 @@ impl PassInfo {
             options: &[],
             takes_any_module: false,
             only_observes: false,
+            edits_root_signatures: false,
         }
     }
 
@@ -69,6 +71,11 @@ impl PassInfo {
     /// signed container the verifier and a new trace of its dependencies.
     pub(crate) const fn only_observes(self) -> Self {
         Self { only_observes: true, ..self }
+    }
+
+    /// Edits root signatures by what it finds in the shader, and also takes one that stands alone.
+    pub(crate) const fn edits_root_signatures(self) -> Self {
+        Self { edits_root_signatures: true, ..self }
     }
 
     /// Every name that it answers to, its own first.

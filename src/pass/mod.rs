@@ -7,13 +7,20 @@ pub mod buffer;
 mod dxc_passes;
 mod info;
 mod options;
+mod outcome;
 mod spelling;
+mod state;
 
 pub use dxc_passes::is_dxc_pass;
 pub use info::{OptionInfo, OptionKind, PassInfo};
 pub use options::{Options, parse_register, parse_u32};
+pub use outcome::Outcome;
 pub use spelling::did_you_mean;
+pub(crate) use spelling::nearest;
+pub(crate) use state::Member;
+pub use state::PipelineState;
 
+use self::buffer::Buffer;
 use crate::Result;
 use crate::dxil::Shader;
 // A released path.
@@ -28,32 +35,42 @@ pub trait Pass: Sized + Send + Sync + 'static {
     /// Reads the options, which [`Self::INFO`] has already vetted one by one.
     fn new(options: &Options) -> Result<Self>;
 
-    /// Works on one shader. After an error the shader is thrown away.
+    /// Works on one shader. After an error the shader is thrown away; but
+    /// [`NotApplicable`](crate::Error::NotApplicable) must come before any edit, since in a batch
+    /// the other passes go on.
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome>;
-}
 
-/// Whether a pass edited the shader. If none did, the output is the input, byte for byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[must_use]
-pub enum Outcome {
-    /// The module and its root signatures are as they were.
-    Unchanged,
-    /// Something was edited.
-    Changed,
-}
+    /// The buffers that it binds. Every root signature gains them, also in the shaders that the
+    /// pass does not serve, and later passes keep off their registers.
+    fn buffers(&self) -> Vec<Buffer> {
+        Vec::new()
+    }
 
-impl Outcome {
-    /// [`Self::Changed`] if `is_changed` holds.
-    pub fn changed_if(is_changed: bool) -> Self {
-        if is_changed { Self::Changed } else { Self::Unchanged }
+    /// Works on the stages of one pipeline state. A pass that needs its neighbours overrides it.
+    fn run_on_state(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        state.each(|shader| self.run(shader))
     }
 }
 
-/// [`Pass::run`], with the pass's type forgotten.
-pub(crate) type Runner = Box<dyn Fn(&mut Shader<'_>) -> Result<Outcome> + Send + Sync>;
+/// A [`Pass`] with its type forgotten.
+pub(crate) trait AnyPass: Send + Sync {
+    fn run_alone(&self, shader: &mut Shader<'_>) -> Result<Outcome>;
+    fn run_together(&self, state: &mut PipelineState<'_, '_>) -> Result<()>;
+    fn all_buffers(&self) -> Vec<Buffer>;
+}
 
-pub(crate) fn runner(pass: impl Pass) -> Runner {
-    Box::new(move |shader| pass.run(shader))
+impl<P: Pass> AnyPass for P {
+    fn run_alone(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
+        self.run(shader)
+    }
+
+    fn run_together(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        self.run_on_state(state)
+    }
+
+    fn all_buffers(&self) -> Vec<Buffer> {
+        self.buffers()
+    }
 }
 
 /// A pass that pipeline text can name.
@@ -61,12 +78,12 @@ pub(crate) fn runner(pass: impl Pass) -> Runner {
 pub struct Registration {
     /// Its description.
     pub info: PassInfo,
-    pub(crate) create: fn(&Options) -> Result<Runner>,
+    pub(crate) create: fn(&Options) -> Result<Box<dyn AnyPass>>,
 }
 
 impl Registration {
     /// Registers `P`.
     pub const fn of<P: Pass>() -> Self {
-        Self { info: P::INFO, create: |options| P::new(options).map(runner) }
+        Self { info: P::INFO, create: |options| Ok(Box::new(P::new(options)?)) }
     }
 }

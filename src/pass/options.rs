@@ -13,12 +13,20 @@ pub struct Options {
     under_dxc_name: bool,
     given: Vec<(&'static str, String)>,
     assignments: Vec<(String, String)>,
+    /// The bindings of the buffers of the passes before this one.
+    pub(crate) taken: Vec<(ResourceClass, Binding)>,
 }
 
 impl Options {
     /// Reads `name=value;name;no-name`.
     pub fn parse(info: PassInfo, text: &str, under_dxc_name: bool) -> Result<Self> {
-        let mut options = Self { info, under_dxc_name, given: Vec::new(), assignments: Vec::new() };
+        let mut options = Self {
+            info,
+            under_dxc_name,
+            given: Vec::new(),
+            assignments: Vec::new(),
+            taken: Vec::new(),
+        };
         // Only an assignment's value can hold a comma, so elsewhere it can only separate.
         let separators: &[char] = if options.takes_assignments() { &[';'] } else { &[';', ','] };
         for item in text.split(separators).map(str::trim).filter(|item| !item.is_empty()) {

@@ -2,6 +2,14 @@
 
 /// ``; did you mean `nearest`?`` to end a message with, or nothing if no candidate is near.
 pub fn did_you_mean(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// The candidate that `word` most likely stands for, if any is near.
+pub fn nearest(
+    word: &str,
+    candidates: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Option<String> {
     const LEAST_SIMILARITY: f64 = 0.75;
     const LONGEST_WORD: usize = 256;
     let word: String = word.to_lowercase().chars().take(LONGEST_WORD).collect();
@@ -11,6 +19,5 @@ pub fn did_you_mean(word: &str, candidates: impl IntoIterator<Item = impl AsRef<
         .map(|candidate| (similarity(candidate.as_ref()), candidate))
         .filter(|(similarity, _)| *similarity >= LEAST_SIMILARITY)
         .max_by(|(left, _), (right, _)| left.total_cmp(right))
-        .map(|(_, nearest)| format!("; did you mean `{}`?", nearest.as_ref()))
-        .unwrap_or_default()
+        .map(|(_, nearest)| nearest.as_ref().into())
 }

@@ -30,13 +30,22 @@ pub fn write(
     settings: &Settings,
 ) -> Result<(Vec<u8>, Outcome)> {
     let needs_update = outcome == Outcome::Changed || settings.rewrite;
+    let is_root_signature = !shader.is_dxil() && shader.container().is_root_signature();
+    let is_as_read = input.container() == Some(shader.container());
     let bytes = match (settings.emit, input) {
         (Emit::Nothing, _) => Vec::new(),
+        (Emit::Bitcode, _) if is_root_signature => {
+            return Err(Error::Refused("a root signature has no bitcode".into()));
+        }
+        (Emit::Container, _) if is_root_signature && (needs_update || !is_as_read) => {
+            shader.container().to_bytes()
+        }
+        (Emit::Container, Input::Container { bytes, .. }) if is_root_signature => bytes.to_vec(),
         (Emit::Container, Input::Container { bytes: original, checksum, .. }) => {
             let mut bytes = if needs_update {
                 rebuild(shader, edits, settings.strip)?
             } else {
-                copy(shader, original, *checksum, settings.strip)?
+                copy(shader, is_as_read.then_some(original), *checksum, settings.strip)?
             };
             if *checksum == Checksum::Signed {
                 // A later validator signed it, so its model is a preview no more.
@@ -80,9 +89,10 @@ fn rebuild(shader: &mut Shader<'_>, edits: Edits, strip: Strip) -> Result<Vec<u8
     bookkeeping::write_container(shader, has_debug_info, strip)
 }
 
+/// Writes a container whose module is unchanged. `original` is `None` if another part is not.
 fn copy(
     shader: &mut Shader<'_>,
-    original: &[u8],
+    original: Option<&[u8]>,
     checksum: Checksum,
     strip: Strip,
 ) -> Result<Vec<u8>> {
@@ -92,6 +102,7 @@ fn copy(
     {
         return Ok(stripped);
     }
+    let Some(original) = original else { return Ok(shader.container().to_bytes()) };
     if checksum != Checksum::Signed {
         let signed = shader.container().to_bytes();
         if !strip.is_empty() {

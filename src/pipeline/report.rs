@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
 use crate::analysis::ResourceSummary;
-use crate::dxil::{Instrumentation, Notes};
+use crate::dxil::{Instrumentation, Lookup, Notes};
 use crate::pass::Outcome;
 
 /// The result of a run.
@@ -45,13 +45,28 @@ pub struct Report {
     pub resources: Vec<ResourceSummary>,
     /// The buffers that the application must now provide.
     pub instrumentation: Vec<Instrumentation>,
+    /// The names from the pipeline's text that passes looked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lookups: Vec<Lookup>,
+    /// Why no pass applied, in a [batch](crate::Settings::batch).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped_because: Option<String>,
 }
 
 impl Report {
     pub(super) fn new(outcome: Outcome, mut notes: Notes, resources: Vec<ResourceSummary>) -> Self {
         notes.name_warnings("output");
-        let Notes { warnings, diagnostics, printed, instrumentation } = notes;
+        let Notes { warnings, diagnostics, printed, instrumentation, lookups } = notes;
         let status = if outcome == Outcome::Changed { Status::Changed } else { Status::Unchanged };
-        Self { status, warnings, diagnostics, printed, resources, instrumentation }
+        Self {
+            status,
+            warnings,
+            diagnostics,
+            printed,
+            resources,
+            instrumentation,
+            lookups,
+            skipped_because: None,
+        }
     }
 }

@@ -43,4 +43,7 @@ pub struct Settings {
     pub resource_table: bool,
     /// Fill in [`Report::resources`](crate::Report::resources).
     pub describe_resources: bool,
+    /// The input is one of many, so it is no error if no pass applies: it comes through, and
+    /// [`Report::skipped_because`](crate::Report::skipped_because) says why.
+    pub batch: bool,
 }

@@ -1,9 +1,14 @@
 //! One pass of a pipeline.
 
 use super::syntax::Element;
+use crate::dxil::resources::{Binding, ResourceClass};
 use crate::dxil::{Shader, Stage};
 use crate::llvm::io;
-use crate::pass::{Options, Outcome, PassInfo, Registration, Runner, did_you_mean, is_dxc_pass};
+use crate::pass::buffer::Buffer;
+use crate::pass::{
+    AnyPass, Member, Options, Outcome, PassInfo, PipelineState, Registration, did_you_mean,
+    is_dxc_pass,
+};
 use crate::{Error, Result, text};
 
 /// Work that `dxopt` has to be asked for, and that every run does here.
@@ -20,17 +25,22 @@ const ALWAYS_DONE: [&str; 6] = [
 const OWN_PREFIX: &str = "dxil-opt-";
 
 pub struct Step {
-    info: PassInfo,
-    runner: Runner,
+    pub info: PassInfo,
+    pass: Box<dyn AnyPass>,
+    buffers: Vec<Buffer>,
 }
 
 impl Step {
-    pub fn new(info: PassInfo, runner: Runner) -> Self {
-        Self { info, runner }
+    pub fn new(info: PassInfo, pass: Box<dyn AnyPass>) -> Self {
+        Self { info, buffers: pass.all_buffers(), pass }
     }
 
     /// The pass that `element` names; `None` if it asks for what is always done.
-    pub fn named(element: Element<'_>, known: &[&Registration]) -> Result<Option<Self>> {
+    pub fn named(
+        element: Element<'_>,
+        known: &[&Registration],
+        earlier: &[Self],
+    ) -> Result<Option<Self>> {
         let name = element.name.to_ascii_lowercase();
         let name = name.strip_prefix(OWN_PREFIX).unwrap_or(&name);
         if ALWAYS_DONE.contains(&name) {
@@ -55,61 +65,55 @@ impl Step {
             return Err(unknown_pass(typed, names()));
         };
         let under_dxc_name = info.dxc_names.iter().any(|own| own.eq_ignore_ascii_case(name));
-        let runner =
-            Options::parse(info, options, under_dxc_name).and_then(|options| create(&options));
-        Ok(Some(Self::new(info, runner.map_err(|error| error.in_pass(info.name))?)))
+        let pass = Options::parse(info, options, under_dxc_name).and_then(|mut options| {
+            options.taken = earlier.iter().flat_map(Self::bindings).collect();
+            create(&options)
+        });
+        Ok(Some(Self::new(info, pass.map_err(|error| error.in_pass(info.name))?)))
     }
 
     pub fn name(&self) -> &'static str {
         self.info.name
     }
 
-    pub fn only_observes(&self) -> bool {
-        self.info.only_observes
+    fn bindings(&self) -> impl Iterator<Item = (ResourceClass, Binding)> {
+        self.buffers.iter().map(Buffer::place)
     }
 
-    /// Refuses a module that the pass has no business with.
-    pub fn check_shader(&self, shader: &Shader<'_>) -> Result<()> {
-        if !shader.is_dxil() && self.info.takes_any_module {
-            return Ok(());
+    /// Runs the pass on the members that it serves, and extends the root signatures of all.
+    /// Returns why it turned down any of a stage that it serves.
+    pub fn run(
+        &self,
+        members: &mut [Member<'_>],
+        is_state: bool,
+        verify: bool,
+    ) -> Result<Vec<String>> {
+        let mut state = PipelineState::new(members, self.info)?;
+        if is_state {
+            self.pass.run_together(&mut state)?;
+        } else {
+            state.each(|shader| self.pass.run_alone(shader))?;
         }
-        let stage = shader.model().map_err(|error| error.in_pass(self.name()))?.stage;
-        if stage != Stage::Library {
-            return self.check_stages(stage, &[stage]);
+        let refusals = state.refusals;
+        for member in members {
+            let reserved = member.work(|shader| {
+                shader.notes().name_warnings(self.name());
+                let finish = |shader: &mut Shader<'_>| {
+                    let before = shader.notes().count();
+                    self.buffers.iter().try_for_each(|buffer| buffer.reserve(shader))?;
+                    if verify {
+                        io::verify(shader.module())?;
+                    }
+                    Ok(Outcome::changed_if(shader.notes().count() != before))
+                };
+                finish(shader).map_err(|error: Error| error.in_pass(self.name()))
+            })?;
+            // Only a library has root signatures in its module; other modules can stay as they are.
+            if member.stage == Some(Stage::Library) {
+                member.outcome = member.outcome.max(reserved);
+            }
         }
-        let entry_stages: Vec<_> = shader.entry_points()?.iter().map(|entry| entry.stage).collect();
-        self.check_stages(stage, &entry_stages)
-    }
-
-    pub fn check_stages(&self, module_stage: Stage, entry_stages: &[Stage]) -> Result<()> {
-        if entry_stages.iter().any(|&stage| self.info.serves(stage)) {
-            return Ok(());
-        }
-        let served: Vec<_> = self.info.stages.iter().map(Stage::to_string).collect();
-        let found = match module_stage {
-            Stage::Library => "this library has none".into(),
-            Stage::Amplification => "this is an amplification shader".into(),
-            stage => format!("this is a {stage} shader"),
-        };
-        Err(Error::NotApplicable(format!(
-            "{} serves {} shaders, but {found}",
-            self.name(),
-            served.join(" and ")
-        )))
-    }
-
-    pub fn run(&self, shader: &mut Shader<'_>, verify: bool) -> Result<Outcome> {
-        let in_pass = |error: Error| error.in_pass(self.name());
-        let module = shader.module().clone();
-        let outcome = module.erasing(|| (self.runner)(shader)).map_err(in_pass)?;
-        shader.notes().name_warnings(self.name());
-        if outcome == Outcome::Changed {
-            shader.forget_analyses();
-        }
-        if verify {
-            io::verify(shader.module()).map_err(in_pass)?;
-        }
-        Ok(outcome)
+        Ok(refusals)
     }
 
     /// Prints the module under `opt`'s heading; `moment` is `Before` or `After`.

@@ -18,90 +18,23 @@
 //!
 //! [`Pipeline::run`]: crate::Pipeline::run
 
+mod limits;
 mod process;
 mod protocol;
 mod serve;
 mod whole_file;
 
-use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
+pub use limits::{Failure, Limits};
 use process::Process;
-use protocol::Setup;
+use protocol::{Answer, Request, Setup, Work};
 pub use serve::serve_if_worker;
 pub use whole_file::{names_standard_output, write_whole_file, write_whole_file_with};
 
+use crate::capture::mesh::Interface;
+use crate::capture::nans::Site;
 use crate::{Output, Settings};
-
-const MIB: u64 = 1 << 20;
-
-/// What one input may cost. The defaults are far above any real shader.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Limits {
-    /// The size of the input, in MiB.
-    pub size_mib: u64,
-    /// The time from handing the input over to having the output.
-    pub time: Duration,
-    /// The worker's resident memory, in MiB.
-    pub memory_mib: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { size_mib: 256, time: Duration::from_secs(60), memory_mib: 2048 }
-    }
-}
-
-impl Limits {
-    /// Refuses an input of `bytes` that is too large, so that a caller need not read it first.
-    pub fn check_size(&self, bytes: u64) -> Result<(), Failure> {
-        if bytes.div_ceil(MIB) > self.size_mib {
-            return Err(Failure::TooLarge { limit_mib: self.size_mib });
-        }
-        Ok(())
-    }
-}
-
-/// Why an input gave no output. The [`Worker`] stays usable.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    /// A pass does not serve the shader's stage.
-    #[error("{0}")]
-    NotApplicable(String),
-    /// The pipeline returned any other [`Error`](crate::Error), with this message.
-    #[error("{0}")]
-    Rejected(String),
-    /// The input is past [`Limits::size_mib`].
-    #[error("larger than the size limit of {limit_mib} MiB")]
-    TooLarge {
-        /// The limit in force.
-        limit_mib: u64,
-    },
-    /// The input took longer than [`Limits::time`].
-    #[error("not finished within the time limit of {0:?}")]
-    TimedOut(Duration),
-    /// The input needed more than [`Limits::memory_mib`].
-    #[error("needs more than the memory limit of {limit_mib} MiB; the file may be damaged")]
-    OutOfMemory {
-        /// The limit in force.
-        limit_mib: u64,
-    },
-    /// The worker process died; this says how, with its last words.
-    #[error(
-        "the file is probably damaged or nested too deeply: it crashed its worker ({0}); \
-         if Microsoft's validator accepts it, this is a bug in dxil-opt"
-    )]
-    Crashed(String),
-    /// The worker process could not be started.
-    #[error("cannot start a worker process: {0}")]
-    Start(io::Error),
-    /// Rust code in the worker panicked, at this place and with this message.
-    #[error("internal error: {0}; this is a bug in dxil-opt or in a pass, so please report it")]
-    Panicked(String),
-}
 
 /// Runs one pipeline on input after input in a child process, which it replaces when it dies.
 ///
@@ -138,29 +71,68 @@ impl Worker {
     /// Like [`Self::run`] on each input, but faster for small ones, since the process need not
     /// wait between them. All the inputs and outputs are in memory at once.
     pub fn run_all(&mut self, inputs: &[&[u8]]) -> Vec<Result<Output, Failure>> {
+        let work = inputs.iter().map(|&input| (Request::Run, vec![input])).collect();
+        let only = |answer| outputs(answer)?.pop().ok_or_else(wrong_answer);
+        self.ask_all(work).into_iter().map(|answer| answer.and_then(only)).collect()
+    }
+
+    /// Does what [`Pipeline::run_on_state`](crate::Pipeline::run_on_state) does. The limit of size
+    /// holds for each input, and the others for all together.
+    pub fn run_on_state(&mut self, inputs: &[(&str, &[u8])]) -> Result<Vec<Output>, Failure> {
+        let (names, bytes) = inputs.iter().map(|&(name, bytes)| (name.to_owned(), bytes)).unzip();
+        outputs(self.ask((Request::RunOnState { names }, bytes))?)
+    }
+
+    /// Does what [`describe::mesh_interface`](crate::pipeline::describe::mesh_interface) does.
+    pub fn mesh_interface(
+        &mut self,
+        shader: &[u8],
+        entry: Option<&str>,
+    ) -> Result<Interface, Failure> {
+        match self.ask((Request::MeshInterface { entry: entry.map(Into::into) }, vec![shader]))? {
+            (Answer::MeshInterface(interface), _) => Ok(interface),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// Does what [`describe::nan_sites`](crate::pipeline::describe::nan_sites) does.
+    pub fn nan_sites(&mut self, shader: &[u8]) -> Result<Vec<Site>, Failure> {
+        match self.ask((Request::NanSites, vec![shader]))? {
+            (Answer::NanSites(sites), _) => Ok(sites),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    fn ask(&mut self, work: Work<'_>) -> Result<(Answer, Vec<u8>), Failure> {
+        self.ask_all(vec![work]).pop().expect("an answer to each request")
+    }
+
+    fn ask_all(&mut self, all: Vec<Work<'_>>) -> Vec<Result<(Answer, Vec<u8>), Failure>> {
+        use Failure::{Crashed, OutOfMemory, Panicked};
         let limits = self.limits;
-        let fits = |input: &[u8]| limits.check_size(input.len() as u64);
-        let accepted: Vec<_> = inputs.iter().copied().filter(|input| fits(input).is_ok()).collect();
+        let fits = |(_, inputs): &Work<'_>| {
+            inputs.iter().try_for_each(|input| limits.check_size(input.len() as u64))
+        };
+        let accepted: Vec<_> = all.iter().filter(|work| fits(work).is_ok()).cloned().collect();
         let mut pending = &accepted[..];
-        let run = |input: &&[u8]| {
-            fits(input)?;
+        let ask = |work| {
+            fits(work)?;
             let is_used = self.process.is_some();
-            let result =
-                match self.attempt(pending) {
-                    // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
-                    Err(
-                        Failure::Crashed(_) | Failure::Panicked(_) | Failure::OutOfMemory { .. },
-                    ) if is_used => self.attempt(pending),
-                    result => result,
-                };
+            let result = match self.attempt(pending) {
+                // An earlier, damaged input may have corrupted the process: only a fresh one can tell.
+                Err(Crashed(_) | Panicked(_) | OutOfMemory { .. }) if is_used => {
+                    self.attempt(pending)
+                }
+                result => result,
+            };
             pending = &pending[1..];
             result
         };
-        inputs.iter().map(run).collect()
+        all.iter().map(ask).collect()
     }
 
-    /// The result of the first of the `pending` inputs.
-    fn attempt(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
+    /// The answer to the first of the `pending` requests.
+    fn attempt(&mut self, pending: &[Work<'_>]) -> Result<(Answer, Vec<u8>), Failure> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => {
@@ -171,4 +143,15 @@ impl Worker {
         self.process = process.is_reusable().then_some(process);
         result
     }
+}
+
+fn outputs((answer, payload): (Answer, Vec<u8>)) -> Result<Vec<Output>, Failure> {
+    let Answer::Outputs(reports) = answer else { return Err(wrong_answer()) };
+    let mut rest = &payload[..];
+    let output = |(report, size)| Some(Output { bytes: rest.split_off(..size)?.to_vec(), report });
+    reports.into_iter().map(output).collect::<Option<_>>().ok_or_else(wrong_answer)
+}
+
+fn wrong_answer() -> Failure {
+    Failure::Crashed("it answered another request".into())
 }

@@ -9,9 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, thread};
 
-use super::protocol::{self, Progress, Reply, Setup, VERSION, WORKER_FLAG};
-use super::{Failure, Limits, MIB};
-use crate::Output;
+use super::limits::{Failure, Limits, MIB};
+use super::protocol::{self, Answer, Order, Progress, Reply, Setup, VERSION, WORKER_FLAG, Work};
 
 /// A worker that holds more than this after an input is replaced, so memory cannot pile up.
 const RETIREMENT_BYTES: u64 = 128 * MIB;
@@ -24,7 +23,7 @@ pub struct Process {
     /// Dropping it ends the watchdog.
     _leash: Sender<()>,
     limits: Limits,
-    /// How many inputs the child has been given and not yet answered.
+    /// How many requests the child has been given and not yet answered.
     unanswered: usize,
     is_reusable: bool,
 }
@@ -66,21 +65,25 @@ impl Process {
         self.is_reusable && !self.child.timed_out.load(Ordering::SeqCst)
     }
 
-    /// The result of the first of the `pending` inputs. The child goes on with the others, so
+    /// The result of the first of the `pending` requests. The child goes on with the others, so
     /// the next call must be given those.
-    pub fn run_first(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
+    pub fn run_first(&mut self, pending: &[Work<'_>]) -> Result<(Answer, Vec<u8>), Failure> {
         self.child.turns.fetch_add(1, Ordering::SeqCst);
         let result = self.exchange(pending);
         self.child.turns.fetch_add(1, Ordering::SeqCst);
         result
     }
 
-    fn exchange(&mut self, pending: &[&[u8]]) -> Result<Output, Failure> {
+    fn exchange(&mut self, pending: &[Work<'_>]) -> Result<(Answer, Vec<u8>), Failure> {
         self.is_reusable = false;
         if self.unanswered == 0 {
-            let lengths: Vec<_> = pending.iter().map(|input| input.len()).collect();
+            let order = |(request, inputs): &Work<'_>| -> Order {
+                (request.clone(), inputs.iter().map(|input| input.len()).collect())
+            };
+            let orders: Vec<_> = pending.iter().map(order).collect();
+            let inputs: Vec<_> = pending.iter().flat_map(|(_, inputs)| inputs).copied().collect();
             // If the child has died, reading finds that out too, and gets its last words.
-            let _ = protocol::send(&mut self.requests, &lengths, &pending.concat());
+            let _ = protocol::send(&mut self.requests, &orders, &inputs.concat());
             self.unanswered = pending.len();
         }
         self.unanswered -= 1;
@@ -97,9 +100,13 @@ impl Process {
                 Progress::Panicked(message) => return Err(Failure::Panicked(message)),
                 Progress::NotApplicable(message) => Err(Failure::NotApplicable(message)),
                 Progress::Rejected(message) => Err(Failure::Rejected(message)),
-                Progress::Done(mut report) => {
-                    report.printed.push_str(&String::from_utf8_lossy(&printed));
-                    Ok(Output { bytes, report: *report })
+                Progress::Done(mut answer) => {
+                    if let Answer::Outputs(reports) = &mut answer
+                        && let Some((report, _)) = reports.first_mut()
+                    {
+                        report.printed.push_str(&String::from_utf8_lossy(&printed));
+                    }
+                    Ok((answer, bytes))
                 }
             };
             self.is_reusable = resident_bytes <= RETIREMENT_BYTES;

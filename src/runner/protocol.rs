@@ -8,6 +8,8 @@ use std::io::{self, BufRead, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::capture::mesh::Interface;
+use crate::capture::nans::Site;
 use crate::{Report, Settings};
 
 /// The first argument of a worker process. Its second is [`VERSION`].
@@ -16,8 +18,8 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 const MARKER: &[u8] = b"\x01dxil-opt\0";
 
-/// The first frame that a worker gets. Every later one has the lengths of some inputs, and
-/// those as its payload. Each input is answered by a frame of its own.
+/// The first frame that a worker gets. Every later one has some [`Order`]s, and their inputs as
+/// its payload. Each order is answered by a frame of its own.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub pipeline: String,
@@ -30,6 +32,29 @@ impl Setup {
     }
 }
 
+/// What to do with some inputs.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Request {
+    Run,
+    RunOnState { names: Vec<String> },
+    MeshInterface { entry: Option<String> },
+    NanSites,
+}
+
+/// A request, with the length of each of its inputs.
+pub type Order = (Request, Vec<usize>);
+
+/// A request, with its inputs.
+pub type Work<'a> = (Request, Vec<&'a [u8]>);
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    /// A report on each input, and the length of its output in the frame's payload.
+    Outputs(Vec<(Report, usize)>),
+    MeshInterface(Interface),
+    NanSites(Vec<Site>),
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub resident_bytes: u64,
@@ -39,8 +64,7 @@ pub struct Reply {
 #[derive(Serialize, Deserialize)]
 pub enum Progress {
     Busy,
-    /// The frame's payload is the output.
-    Done(Box<Report>),
+    Done(Answer),
     NotApplicable(String),
     Rejected(String),
     /// The worker's last frame.

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, io, panic, process, thread};
 
-use super::protocol::{self, Progress, Reply, Setup, VERSION, WORKER_FLAG};
-use crate::{Error, Pipeline, Result};
+use super::protocol::{self, Answer, Order, Progress, Reply, Request, Setup, VERSION, WORKER_FLAG};
+use crate::pipeline::describe;
+use crate::{Error, Pipeline, Result, Settings};
 
 /// LLVM recurses on nested types and constants, and a main thread on Windows has only 1 MiB.
 const STACK_BYTES: usize = 64 << 20;
@@ -53,22 +54,51 @@ fn serve(parse: fn(&str) -> Result<Pipeline>) -> io::Result<()> {
     let (setup, _) = protocol::receive::<Setup>(&mut requests, &mut Vec::new())?;
     let pipeline = parse(&setup.pipeline).map_err(|error| error.to_string());
     loop {
-        let (lengths, inputs): (Vec<usize>, _) = protocol::receive(&mut requests, &mut Vec::new())?;
-        let mut rest = &inputs[..];
-        for input in lengths.into_iter().map_while(|length| rest.split_off(..length)) {
+        let (orders, payload): (Vec<Order>, _) = protocol::receive(&mut requests, &mut Vec::new())?;
+        let mut rest = &payload[..];
+        for (request, lengths) in orders {
+            let inputs: Vec<_> =
+                lengths.into_iter().map_while(|size| rest.split_off(..size)).collect();
             IS_BUSY.store(true, Ordering::Relaxed);
             let result = match &pipeline {
-                Ok(pipeline) => pipeline.run(input, &setup.settings),
+                Ok(pipeline) => answer(request, &inputs, pipeline, &setup.settings),
                 Err(message) => Err(Error::Pipeline(message.clone())),
             };
             IS_BUSY.store(false, Ordering::Relaxed);
             match result {
-                Ok(output) => reply(Progress::Done(Box::new(output.report)), &output.bytes),
+                Ok((answer, bytes)) => reply(Progress::Done(answer), &bytes),
                 Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
                 Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
             }?;
         }
     }
+}
+
+fn answer(
+    request: Request,
+    inputs: &[&[u8]],
+    pipeline: &Pipeline,
+    settings: &Settings,
+) -> Result<(Answer, Vec<u8>)> {
+    let first = inputs.first().copied().unwrap_or_default();
+    let outputs = match request {
+        Request::Run => vec![pipeline.run(first, settings)?],
+        Request::RunOnState { names } => {
+            let named: Vec<_> =
+                names.iter().map(String::as_str).zip(inputs.iter().copied()).collect();
+            pipeline.run_on_state(&named, settings)?
+        }
+        Request::MeshInterface { entry } => {
+            let interface = describe::mesh_interface(first, entry.as_deref())?;
+            return Ok((Answer::MeshInterface(interface), Vec::new()));
+        }
+        Request::NanSites => {
+            return Ok((Answer::NanSites(describe::nan_sites(first)?), Vec::new()));
+        }
+    };
+    let (reports, bytes): (_, Vec<_>) =
+        outputs.into_iter().map(|it| ((it.report, it.bytes.len()), it.bytes)).unzip();
+    Ok((Answer::Outputs(reports), bytes.concat()))
 }
 
 fn reply(progress: Progress, payload: &[u8]) -> io::Result<()> {

@@ -6,12 +6,12 @@ mod recorder;
 use inkwell::values::IntValue;
 
 use super::numbering::{self, DISPATCH_Y, DISPATCH_Z, Numbering, RECORDS};
-use super::{calls_in, payload, state};
+use super::{AmplificationId, calls_in, payload, state};
 use crate::capture::mesh::{Layout, Origin, Records};
 use crate::dxil::resources::Resource;
 use crate::dxil::{Builder, EntryPoint, Op, Shader, Stage};
-use crate::pass::buffer::{BufferSlot, REGISTER, SPACE};
-use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo};
+use crate::pass::buffer::{Buffer, BufferSlot, REGISTER, SPACE};
+use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo, PipelineState};
 use crate::{Diagnostic, Error, Result};
 use recorder::Recorder;
 
@@ -28,6 +28,7 @@ const EXPAND_PAYLOAD: OptionInfo = OptionInfo::flag(
     "Read who launched the group from the words that amplification-id appends",
 );
 
+#[derive(Clone, Copy)]
 pub struct MeshOutput {
     slot: BufferSlot,
     layout: Layout,
@@ -59,6 +60,24 @@ impl Pass for MeshOutput {
             self.instrument(shader, &entry, &buffer)?;
         }
         Ok(Outcome::Changed)
+    }
+
+    fn buffers(&self) -> Vec<Buffer> {
+        vec![self.slot.raw_uav(self.layout.size_in_bytes())]
+    }
+
+    fn run_on_state(&self, state: &mut PipelineState<'_, '_>) -> Result<()> {
+        let payload_size = |stage| -> Result<_> {
+            let entries = state.shader(stage).map(Shader::entry_points).transpose()?;
+            entries.map(|entries| state::payload_size(&entries[0])).transpose()
+        };
+        let (sent, received) = (payload_size(Stage::Amplification)?, payload_size(Stage::Mesh)?);
+        // Where the sizes differ, `amplification-id` has been named before this pass.
+        if sent == received {
+            let sender = AmplificationId { numbering: self.numbering };
+            state.edit(Stage::Amplification, |shader| sender.run(shader))?;
+        }
+        state.each(|shader| Self { expand_payload: sent.is_some(), ..*self }.run(shader))
     }
 }
 

@@ -14,10 +14,11 @@ use graph::{Certainty, Graph};
 use tables::ViewState;
 
 use super::{Inventory, ShaderFlags};
-use crate::dxil::Shader;
+use crate::dxil::{Shader, Stage};
+use crate::llvm::Metadata;
 use crate::{Error, Result};
 
-pub const NAME: &str = "dx.viewIdState";
+const NAME: &str = "dx.viewIdState";
 
 /// The words of the state that agrees with the signatures, with `flags` and with the code; `None`
 /// if the module's own will do. With `outputs_are_unchanged` the code is not traced again.
@@ -42,6 +43,7 @@ pub fn revised_state<'ctx>(
         // A declared flag may be wrong, and then so is the state.
         Some(old)
             if outputs_are_unchanged
+                && old.has_room()
                 && uses_view == inventory.flags().contains(ShaderFlags::VIEW_ID) =>
         {
             state.add(old);
@@ -49,6 +51,22 @@ pub fn revised_state<'ctx>(
         _ => state = derived(&flow::of(entry, &entry.functions()), old.as_ref(), state),
     }
     Ok((old.as_ref() != Some(&state)).then(|| state.words()))
+}
+
+impl Shader<'_> {
+    /// Says that elements have moved, so that what the state says of each scalar no longer holds.
+    pub(crate) fn forget_dependences(&self, stage: Stage) {
+        if self.module().named_operand(NAME, 0).is_some() {
+            self.set_dependences(&ViewState::words_without_room(stage));
+        }
+    }
+
+    pub(crate) fn set_dependences(&self, words: &[u32]) {
+        let word = self.context().i32_type();
+        let words: Vec<_> = words.iter().map(|&it| word.const_int(it.into(), false)).collect();
+        let state = Metadata::constant(word.const_array(&words));
+        self.module().set_named_operand(NAME, 0, Metadata::tuple(self.context(), [state]));
+    }
 }
 
 /// The state as `PSV0` ends with it.

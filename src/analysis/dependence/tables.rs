@@ -57,6 +57,15 @@ impl ViewState {
         state
     }
 
+    /// The words of a state with no scalars, which denies no dependency.
+    pub fn words_without_room(stage: Stage) -> Vec<u32> {
+        vec![0; 1 + table_count(stage) as usize]
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.inputs != 0 || self.tables.iter().any(|table| table.targets != 0)
+    }
+
     /// Reads the words of `!dx.viewIdState`.
     pub fn parse(words: &[u32], stage: Stage, uses_view: bool) -> Option<Self> {
         let mut words = words.iter().copied();

@@ -6,8 +6,8 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use dxil_opt::runner::{Limits, Worker, write_whole_file_with};
-use dxil_opt::{Emit, Settings, printable};
+use dxil_opt::runner::{Failure, Limits, Worker, write_whole_file_with};
+use dxil_opt::{Settings, printable};
 
 /// No shader can address more of a buffer.
 const MAX_INPUT_BYTES: u64 = 1 << 32;
@@ -21,14 +21,13 @@ pub fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T
     attempt().with_context(|| printable(path.display()))
 }
 
-/// Like [`read`], but a worker process tries the shader first, since a damaged one can crash LLVM.
-pub fn read_shader<T>(path: &Path, inspect: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let mut settings = Settings::default();
-    settings.emit = Emit::Nothing;
-    read(path, |shader| {
-        Worker::new(env::current_exe()?, "", &settings, Limits::default()).run(shader)?;
-        inspect(shader)
-    })
+/// Like [`read`], but `ask` has a worker process read the shader, since a damaged one can crash LLVM.
+pub fn read_shader<T>(
+    path: &Path,
+    ask: impl FnOnce(&mut Worker, &[u8]) -> Result<T, Failure>,
+) -> Result<T> {
+    let mut worker = Worker::new(env::current_exe()?, "", &Settings::default(), Limits::default());
+    read(path, |shader| Ok(ask(&mut worker, shader)?))
 }
 
 /// A file to write.

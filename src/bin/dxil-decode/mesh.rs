@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use dxil_opt::capture::mesh::{Capture, GeometryOptions, Interface};
+use dxil_opt::capture::mesh::{Capture, GeometryOptions};
 use dxil_opt::printable;
 
 use crate::files::{self, Output};
@@ -38,8 +38,8 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let interface = files::read_shader(&arguments.shader, |shader| {
-        Ok(Interface::of_shader(shader, arguments.entry.as_deref())?)
+    let interface = files::read_shader(&arguments.shader, |worker, shader| {
+        worker.mesh_interface(shader, arguments.entry.as_deref())
     })?;
     let capture = files::read(&arguments.buffer, |buffer| Ok(Capture::decode(buffer, interface)?))?;
     let mut options = GeometryOptions::default();

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use dxil_opt::capture::nans::{Findings, Site};
+use dxil_opt::capture::nans::Findings;
+use dxil_opt::runner::Worker;
 
 use crate::files::{self, Output};
 
@@ -26,7 +27,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let sites = files::read_shader(&arguments.shader, |shader| Ok(Site::all_of_shader(shader)?))?;
+    let sites = files::read_shader(&arguments.shader, Worker::nan_sites)?;
     let findings = files::read(&arguments.buffer, |buffer| Ok(Findings::decode(buffer, &sites)?))?;
     for output in &arguments.output {
         output.write(|out| match output.format {

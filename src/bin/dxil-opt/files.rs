@@ -145,3 +145,31 @@ fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         (result, _) => result,
     }
 }
+
+/// Writes files of one folder so that all appear or none does.
+pub fn write_together(files: &[(&Path, &[u8])]) -> Result<()> {
+    let Some(folder) = files.first().and_then(|(path, _)| path.parent()) else { return Ok(()) };
+    let cannot = |path: &Path| format!("cannot write {}", printable(path.display()));
+    let _writing = WRITING.read();
+    let staging = fs::create_dir_all(folder)
+        .and_then(|()| tempfile::Builder::new().prefix(".dxil-opt-").tempdir_in(folder))
+        .with_context(|| cannot(folder))?;
+    let staged = |index: usize| staging.path().join(index.to_string());
+    for (index, &(path, bytes)) in files.iter().enumerate() {
+        ensure!(!path.is_dir(), "{}: it is a folder", cannot(path));
+        fs::write(staged(index), bytes).with_context(|| cannot(path))?;
+    }
+    // What they replace is set aside, to be put back if one of them cannot be moved in.
+    let (mut moves, mut done) = (Vec::new(), 0);
+    for (index, &(path, _)) in files.iter().enumerate() {
+        moves.extend(path.exists().then(|| (path.to_owned(), staged(files.len() + index), path)));
+        moves.push((staged(index), path.to_owned(), path));
+    }
+    let result = moves.iter().try_for_each(|(from, to, path)| {
+        fs::rename(from, to).map(|()| done += 1).with_context(|| cannot(path))
+    });
+    if result.is_err() {
+        moves[..done].iter().rev().for_each(|(from, to, _)| _ = fs::rename(to, from));
+    }
+    result
+}

@@ -1,26 +1,32 @@
 //! What is done to one input: read it, have a worker run the pipeline, write the output.
 
+use std::iter;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use dxil_opt::container::is_container;
+use anyhow::{Context, Result, bail};
+use dxil_opt::dxil::Lookup;
 use dxil_opt::runner::{Failure, Limits, Worker};
-use dxil_opt::{Emit, Output, Pipeline, Report, Settings};
+use dxil_opt::{Diagnostic, Output, Pipeline, Report, Settings, Severity};
 
-use crate::info;
 use crate::options::Options;
 use crate::plan::{Job, Obstacle};
+use crate::{files, info};
 
 /// Inputs go to a worker together until they are this large.
 const BYTES_AT_ONCE: usize = 256 << 10;
 
 /// What the command line asks of every input.
+#[derive(Clone)]
 pub struct Task {
     pipeline: String,
     pub settings: Settings,
-    limits: Limits,
+    pub limits: Limits,
     shows_info: bool,
+    pub warnings_are_errors: bool,
+    pub is_quiet: bool,
+    pub may_part_root_signatures: bool,
     /// Whether `--info` or `--resources` is all that was asked for.
     pub only_describes: bool,
 }
@@ -29,8 +35,11 @@ impl Task {
     pub fn new(options: &Options) -> Result<Self> {
         let pipeline = options.pipeline();
         // Each worker parses it again; parsing here makes a mistake a wrong call.
-        Pipeline::parse(&pipeline)?;
+        let parsed = Pipeline::parse(&pipeline)?;
         Ok(Self {
+            warnings_are_errors: options.warnings_are_errors,
+            is_quiet: options.quiet,
+            may_part_root_signatures: parsed.may_part_root_signatures(),
             pipeline,
             settings: options.settings(),
             limits: options.limits(),
@@ -43,43 +52,84 @@ impl Task {
         self.settings.resource_table || self.settings.describe_resources
     }
 
-    /// Whether, passes aside, the input is the answer.
-    fn can_copy(&self, input: &[u8]) -> bool {
-        is_container(input)
-            && matches!(self.settings.emit, Emit::Container | Emit::Nothing)
-            && self.settings.strip.is_empty()
-            && !self.reports_resources()
+    pub fn worker(&self, program: &Path) -> Worker {
+        Worker::new(program, &self.pipeline, &self.settings, self.limits)
+    }
+
+    /// Whether a diagnostic concerns one input. In a batch, a name that it lacks may be another's.
+    pub fn is_about_one_input(&self, diagnostic: &Diagnostic) -> bool {
+        !(self.settings.batch && diagnostic.name == Lookup::WARNING)
+    }
+
+    /// Under `-Werror`, turns the first warning into a failure.
+    fn check_warnings(&self, report: &Report) -> Result<()> {
+        let is_fatal = |it: &&Diagnostic| {
+            self.warnings_are_errors
+                && it.severity == Severity::Warning
+                && self.is_about_one_input(it)
+        };
+        report.diagnostics.iter().find(is_fatal).map_or(Ok(()), |it| Err(Fatal(it.clone()).into()))
     }
 }
 
+/// A warning under `-Werror`.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} (-Werror)")]
+pub struct Fatal(pub Diagnostic);
+
 pub enum Outcome {
-    Done(Report),
-    /// A batch's shader that a pass does not apply to, written without the passes.
-    NotApplicable {
-        cause: String,
-        report: Report,
-    },
+    Done(Box<Report>),
     NotAContainer,
-    Failed(anyhow::Error),
+    /// The members of a pipeline state share one error.
+    Failed(Arc<anyhow::Error>),
+}
+
+impl From<anyhow::Error> for Outcome {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(error.into())
+    }
 }
 
 /// One thread's means of doing jobs.
 pub struct Executor<'a> {
     task: &'a Task,
     worker: Worker,
-    /// Runs no pass, for the shaders that a batch skips. Its process starts only if it is needed.
-    passless_worker: Option<Worker>,
 }
 
 impl<'a> Executor<'a> {
-    pub fn new(program: &Path, task: &'a Task, is_batch: bool) -> Self {
-        let mut passless = task.settings.clone();
-        passless.rewrite = false;
-        Self {
-            task,
-            worker: Worker::new(program, &task.pipeline, &task.settings, task.limits),
-            passless_worker: is_batch.then(|| Worker::new(program, "", &passless, task.limits)),
+    pub fn new(program: &Path, task: &'a Task) -> Self {
+        Self { task, worker: task.worker(program) }
+    }
+
+    /// Does the jobs of one pipeline state, and returns their outcomes.
+    pub fn execute_state(&mut self, jobs: &[Job]) -> Vec<Outcome> {
+        match self.try_state(jobs) {
+            Ok(reports) => reports.into_iter().map(Outcome::Done).collect(),
+            Err(error) => {
+                iter::repeat_n(Arc::new(error), jobs.len()).map(Outcome::Failed).collect()
+            }
         }
+    }
+
+    #[allow(clippy::vec_box, reason = "outcomes hold them so")]
+    fn try_state(&mut self, jobs: &[Job]) -> Result<Vec<Box<Report>>> {
+        let read = |job: &Job| self.read(job).with_context(|| job.source.to_string());
+        let inputs = jobs.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let names: Vec<_> = jobs.iter().map(|job| job.source.name()).collect();
+        let named: Vec<_> =
+            names.iter().zip(&inputs).map(|(name, it)| (&**name, &it.bytes[..])).collect();
+        let outputs = self.worker.run_on_state(&named)?;
+        let mut files = Vec::new();
+        for (job, output) in jobs.iter().zip(&outputs) {
+            self.task.check_warnings(&output.report).with_context(|| job.source.to_string())?;
+            files.extend(job.sink.path().map(|path| (path, &output.bytes[..])));
+        }
+        files::write_together(&files)?;
+        Ok(inputs
+            .iter()
+            .zip(outputs)
+            .map(|(input, output)| input.describe(output.report))
+            .collect())
     }
 
     /// Does the jobs in order, and hands each outcome to `record` with its index among them.
@@ -89,7 +139,7 @@ impl<'a> Executor<'a> {
             match self.load(job) {
                 Ok(ControlFlow::Continue(input)) => loaded.push((index, input)),
                 Ok(ControlFlow::Break(outcome)) => record(index, outcome),
-                Err(error) => record(index, Outcome::Failed(error)),
+                Err(error) => record(index, error.into()),
             }
             let held: usize = loaded.iter().map(|(_, input)| input.bytes.len()).sum();
             if held >= BYTES_AT_ONCE || index + 1 == jobs.len() {
@@ -97,7 +147,7 @@ impl<'a> Executor<'a> {
                 let results = self.worker.run_all(&inputs);
                 for ((index, input), result) in loaded.drain(..).zip(results) {
                     let outcome = self.conclude(&jobs[index], &input, result);
-                    record(index, outcome.unwrap_or_else(Outcome::Failed));
+                    record(index, outcome.unwrap_or_else(Outcome::from));
                 }
             }
         }
@@ -108,38 +158,35 @@ impl<'a> Executor<'a> {
         match &job.obstacle {
             Some(Obstacle::NotAContainer) => return Ok(ControlFlow::Break(Outcome::NotAContainer)),
             Some(Obstacle::Unreadable(cause)) => bail!("cannot read: {cause}"),
+            Some(Obstacle::PartsFrom(other)) => bail!(
+                "it shares its root signature with {other}, and would no longer, since what the \
+                 pipeline names differs between them; run them with --pso or --pso-list"
+            ),
             None => {}
         }
-        let task = self.task;
-        let bytes = job.source.read(task.limits)?;
-        let info = if task.shows_info { info::describe(&bytes)? } else { String::new() };
-        let input = Input { bytes, info };
-        if task.only_describes && !task.reports_resources() {
-            let report = input.finish(job, &[], Report::default())?;
-            return Ok(ControlFlow::Break(Outcome::Done(report)));
+        let input = self.read(job)?;
+        if self.task.only_describes && !self.task.reports_resources() {
+            return Ok(ControlFlow::Break(Outcome::Done(input.describe(Report::default()))));
         }
         Ok(ControlFlow::Continue(input))
     }
 
+    fn read(&self, job: &Job) -> Result<Input> {
+        let bytes = job.source.read(self.task.limits)?;
+        let info = if self.task.shows_info { info::describe(&bytes)? } else { String::new() };
+        Ok(Input { bytes, info })
+    }
+
     fn conclude(
-        &mut self,
+        &self,
         job: &Job,
         input: &Input,
         result: Result<Output, Failure>,
     ) -> Result<Outcome> {
-        match (result, &mut self.passless_worker) {
-            (Ok(output), _) => input.finish(job, &output.bytes, output.report).map(Outcome::Done),
-            (Err(Failure::NotApplicable(cause)), Some(passless_worker)) => {
-                let report = if self.task.can_copy(&input.bytes) {
-                    input.finish(job, &input.bytes, Report::default())?
-                } else {
-                    let output = passless_worker.run(&input.bytes)?;
-                    input.finish(job, &output.bytes, output.report)?
-                };
-                Ok(Outcome::NotApplicable { cause, report })
-            }
-            (Err(failure), _) => Err(failure.into()),
-        }
+        let Output { bytes, report, .. } = result?;
+        self.task.check_warnings(&report)?;
+        job.sink.write(&bytes)?;
+        Ok(Outcome::Done(input.describe(report)))
     }
 }
 
@@ -150,8 +197,8 @@ struct Input {
 }
 
 impl Input {
-    fn finish(&self, job: &Job, output: &[u8], mut report: Report) -> Result<Report> {
+    fn describe(&self, mut report: Report) -> Box<Report> {
         report.printed.insert_str(0, &self.info);
-        job.sink.write(output).map(|()| report)
+        report.into()
     }
 }

@@ -3,17 +3,19 @@
 //! Everything comes in the order of the inputs, whichever worker finishes first.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use dxil_opt::{Status, printable_lines};
+use dxil_opt::{Diagnostic, Severity, Status, printable, printable_lines};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{Sink, Source};
-use crate::job::{Outcome, Task};
+use crate::job::{Fatal, Outcome, Task};
 use crate::plan::Plan;
 use crate::report;
+use crate::warnings::{Names, Repeats};
 
 /// A file so named was surely meant as an input, so skipping it draws a warning.
 const SHADER_EXTENSIONS: [&str; 5] = ["dxil", "cso", "dxo", "dxbc", "dxc"];
@@ -27,6 +29,8 @@ pub struct Log<'a> {
     waiting: BTreeMap<usize, Outcome>,
     next: usize,
     counts: Counts,
+    repeats: Repeats,
+    names: Names,
     report: Vec<u8>,
 }
 
@@ -42,7 +46,7 @@ struct Counts {
 impl<'a> Log<'a> {
     pub fn new(plan: &'a Plan, task: &'a Task) -> Self {
         // The bar draws itself only on a terminal.
-        let progress = if plan.is_batch && !task.only_describes {
+        let progress = if plan.is_batch && !task.only_describes && !task.is_quiet {
             let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left");
             ProgressBar::new(plan.jobs.len() as u64).with_style(style.expect("a valid template"))
         } else {
@@ -56,6 +60,8 @@ impl<'a> Log<'a> {
             waiting: BTreeMap::new(),
             next: 0,
             counts: Counts::default(),
+            repeats: Repeats::default(),
+            names: Names::default(),
             report: Vec::new(),
         }
     }
@@ -64,7 +70,7 @@ impl<'a> Log<'a> {
         self.progress.inc(1);
         self.waiting.insert(index, outcome);
         while let Some(outcome) = self.waiting.remove(&self.next) {
-            self.tell(&self.plan.jobs[self.next].source, outcome);
+            self.tell(self.next, outcome);
             self.next += 1;
         }
     }
@@ -72,39 +78,79 @@ impl<'a> Log<'a> {
     /// Whether every input succeeded.
     pub fn finish(self) -> Result<bool> {
         self.progress.finish_and_clear();
-        if self.plan.is_batch && !self.task.only_describes {
+        for (inputs, diagnostic) in self.repeats.lines() {
+            self.say(diagnostic.severity, &inputs, diagnostic);
+        }
+        let mut has_failed = self.counts.failed > 0;
+        for unmatched in self.names.unmatched() {
+            if self.task.warnings_are_errors {
+                self.say(Severity::Error, "", Fatal(unmatched));
+                has_failed = true;
+            } else {
+                self.say(Severity::Warning, "", unmatched);
+            }
+        }
+        if self.plan.is_batch && !self.task.only_describes && !self.task.is_quiet {
             let seconds = self.started.elapsed().as_secs_f64();
             print_to_stderr(&format!("dxil-opt: {} in {seconds:.2} s\n", self.counts.summary()));
         }
         self.plan.report.write(&self.report)?;
-        Ok(self.counts.failed == 0)
+        Ok(!has_failed)
     }
 
-    fn tell(&mut self, source: &Source, mut outcome: Outcome) {
-        if let Outcome::Done(report) | Outcome::NotApplicable { report, .. } = &outcome {
-            for warning in &report.warnings {
-                self.diagnose(source, "warning", warning);
+    fn tell(&mut self, index: usize, mut outcome: Outcome) {
+        let (source, state) = (&self.plan.jobs[index].source, self.plan.state_of(index));
+        if let Outcome::Done(report) = &outcome {
+            for diagnostic in
+                report.diagnostics.iter().filter(|it| self.task.is_about_one_input(it))
+            {
+                self.warn(source, diagnostic);
+            }
+            if self.task.settings.batch {
+                report.lookups.iter().for_each(|lookup| self.names.add(lookup));
             }
             if let Err(error) = self.print(source, &report.printed) {
-                outcome = Outcome::Failed(error);
+                outcome = error.into();
             }
         }
-        match &outcome {
-            Outcome::Failed(error) => self.diagnose(source, "error", &format!("{error:#}")),
-            Outcome::NotAContainer if source.has_extension(&SHADER_EXTENSIONS) => {
-                self.diagnose(source, "warning", "skipped, since it is not a container");
+        match (&outcome, state) {
+            (Outcome::Failed(error), None) => {
+                self.say(Severity::Error, &source.to_string(), format_args!("{error:#}"));
+            }
+            (Outcome::Failed(error), Some(state)) if state.jobs.start == index => {
+                self.say(Severity::Error, &printable(&state.name), format_args!("{error:#}"));
+            }
+            (Outcome::NotAContainer, _) if source.has_extension(&SHADER_EXTENSIONS) => {
+                let warning =
+                    Diagnostic::warning("not-a-container", "skipped, since it is not a container");
+                if self.task.warnings_are_errors {
+                    return self.tell(index, anyhow::Error::from(Fatal(warning)).into());
+                }
+                self.warn(source, &warning);
             }
             _ => {}
         }
         self.counts.add(&outcome);
         if self.plan.report != Sink::Nowhere {
-            report::append_line(&mut self.report, source, &outcome);
+            report::append_line(&mut self.report, source, state, &outcome);
         }
     }
 
-    fn diagnose(&self, source: &Source, severity: &str, message: &str) {
-        let line = format!("dxil-opt: {severity}: {source}: {message}\n");
-        self.progress.suspend(|| print_to_stderr(&line));
+    fn warn(&mut self, source: &Source, diagnostic: &Diagnostic) {
+        if self.task.settings.batch {
+            self.repeats.add(source.to_string(), diagnostic);
+        } else {
+            self.say(diagnostic.severity, &source.to_string(), diagnostic);
+        }
+    }
+
+    /// `subject` is empty if the message names its own.
+    fn say(&self, severity: Severity, subject: &str, message: impl Display) {
+        if severity == Severity::Error || !self.task.is_quiet {
+            let colon = if subject.is_empty() { "" } else { ": " };
+            let line = format!("dxil-opt: {severity}: {subject}{colon}{message}\n");
+            self.progress.suspend(|| print_to_stderr(&line));
+        }
     }
 
     fn print(&self, source: &Source, printed: &str) -> Result<()> {
@@ -123,9 +169,9 @@ impl<'a> Log<'a> {
 impl Counts {
     fn add(&mut self, outcome: &Outcome) {
         *match outcome {
+            Outcome::Done(report) if report.skipped_because.is_some() => &mut self.not_applicable,
             Outcome::Done(report) if report.status == Status::Changed => &mut self.changed,
             Outcome::Done(_) => &mut self.unchanged,
-            Outcome::NotApplicable { .. } => &mut self.not_applicable,
             Outcome::NotAContainer => &mut self.not_containers,
             Outcome::Failed(_) => &mut self.failed,
         } += 1;

@@ -1,7 +1,8 @@
 //! `dxil-opt`: runs LLVM passes over compiled Direct3D 12 shaders.
 //!
-//! `arguments` and `options` read the command line, `plan` pairs inputs with outputs, `batch`
-//! spreads them over workers, `job` does one, and `log` and `report` tell the user. `info` and
+//! `arguments` and `options` read the command line, `plan` and `states` pair inputs with outputs,
+//! `batch` spreads them over workers, `job` does one, and `log`, `warnings` and `report` tell the
+//! user. `info` and
 //! `listing` answer the options that only print.
 
 mod arguments;
@@ -14,6 +15,10 @@ mod log;
 mod options;
 mod plan;
 mod report;
+mod root_signatures;
+mod states;
+mod threads;
+mod warnings;
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -59,7 +64,7 @@ impl Action {
     fn perform(self) -> Result<bool> {
         match self {
             Self::Print(text) => Sink::Stdout.write(&text).map(|()| true),
-            Self::Run { plan, task, threads } => batch::run(&plan, &task, threads),
+            Self::Run { plan, task, threads } => batch::run(plan, &task, threads),
         }
     }
 }
@@ -79,8 +84,9 @@ fn prepare() -> Result<Action> {
         return Ok(Action::Print(text));
     }
 
-    let task = Task::new(&options)?;
+    let mut task = Task::new(&options)?;
     let plan = Plan::new(&options, task.settings.emit)?;
+    task.settings.batch = plan.is_batch && !options.pso;
     let is_binary = matches!(task.settings.emit, Emit::Container | Emit::Bitcode);
     ensure!(
         !(is_binary && plan.writes_to_stdout() && io::stdout().is_terminal()) || options.force,

@@ -16,6 +16,7 @@ A pass may also be written as dxopt writes it: -NAME,option=value,...
 Examples:
   dxil-opt shader.dxil -passes='pixel-hit<rt-width=1920;num-pixels=2073600>' -o counted.dxil
   dxil-opt shaders/ -passes=reduce-msaa -o out/ --report report.jsonl
+  dxil-opt --pso vs.dxil ps.dxil root.bin -passes=trim-varyings -o out/
   dxil-opt shader.dxil -S
   dxil-opt shader.dxil --info --resources
 
@@ -28,6 +29,13 @@ pub struct Options {
     /// Containers, bitcode, .ll text or folders; - or none is standard input
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
+
+    /// The inputs are the stages of one pipeline state, and at most one root signature
+    #[arg(long)]
+    pub pso: bool,
+    /// Many pipeline states, one a line: {"name": "sky", "files": ["vs.dxil", "ps.dxil"]}
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pso", "inputs"])]
+    pub pso_list: Option<PathBuf>,
 
     /// The passes to run, in opt's syntax: 'name<option=value;...>,name'
     #[arg(long, short, value_name = "PIPELINE", help_heading = "Passes")]
@@ -63,6 +71,13 @@ pub struct Options {
     /// Write binary output even to a terminal
     #[arg(short, help_heading = "Output")]
     pub force: bool,
+
+    /// Fail an input that draws a warning, and write nothing for it
+    #[arg(long = "Werror", help_heading = "Messages")]
+    pub warnings_are_errors: bool,
+    /// Print no warnings, progress or summary
+    #[arg(short, long, help_heading = "Messages")]
+    pub quiet: bool,
 
     /// Run LLVM's verifier after every pass
     #[arg(long, help_heading = "Debugging")]

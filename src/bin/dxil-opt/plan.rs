@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -13,6 +14,7 @@ use walkdir::WalkDir;
 
 use crate::files::{Sink, Source, has_extension};
 use crate::options::Options;
+use crate::states::{self, StateFiles};
 
 pub struct Job {
     pub source: Source,
@@ -22,6 +24,11 @@ pub struct Job {
 }
 
 impl Job {
+    /// A pipe cannot.
+    pub fn can_be_read_twice(&self) -> bool {
+        self.obstacle.is_none() && matches!(&self.source, Source::File(path) if path.is_file())
+    }
+
     fn spare_unread_shader(&mut self) {
         if let (Source::File(input), Sink::File(output)) = (&self.source, &self.sink)
             && let existing = PathBuf::from(identity(output))
@@ -38,10 +45,21 @@ pub enum Obstacle {
     /// A file in a folder that is something else.
     NotAContainer,
     Unreadable(String),
+    /// Its output would no longer share a root signature with that of this other input.
+    PartsFrom(String),
+}
+
+/// Jobs that succeed or fail together.
+pub struct State {
+    /// Empty for the one state of `--pso`.
+    pub name: String,
+    pub jobs: Range<usize>,
 }
 
 pub struct Plan {
     pub jobs: Vec<Job>,
+    /// If there are any, every job is in one.
+    pub states: Vec<State>,
     /// Whether the call names several inputs or a folder, however many files that comes to.
     pub is_batch: bool,
     pub output_folder: Option<PathBuf>,
@@ -52,14 +70,18 @@ impl Plan {
     pub fn new(options: &Options, emit: Emit) -> Result<Self> {
         let inputs = &options.inputs[..];
         let output = options.output.as_deref().filter(|_| emit != Emit::Nothing);
-        let is_batch = inputs.len() > 1 || inputs.iter().any(|input| input.is_dir());
+        let states = states::requested(options)?;
+        let is_batch =
+            states.is_some() || inputs.len() > 1 || inputs.iter().any(|input| input.is_dir());
         let output_folder = output.filter(|&output| is_batch || names_a_folder(output));
         let report = options.report.as_deref().map_or(Sink::Nowhere, Sink::named);
-        let mut plan = Self { jobs: Vec::new(), is_batch, output_folder: None, report };
+        let mut plan =
+            Self { jobs: Vec::new(), states: Vec::new(), is_batch, output_folder: None, report };
 
         if is_batch || output_folder.is_some() {
             ensure!(
-                !inputs.is_empty() && !inputs.iter().any(|input| input == "-"),
+                states.is_some()
+                    || (!inputs.is_empty() && !inputs.iter().any(|input| input == "-")),
                 "standard input has no name to give a file in an output folder"
             );
             ensure!(
@@ -69,8 +91,11 @@ impl Plan {
             );
             plan.output_folder = output_folder.map(Path::to_owned);
             let mut skipped_output_folder = false;
-            for input in inputs {
-                skipped_output_folder |= plan.add(input, emit);
+            match states {
+                Some(states) => states.into_iter().for_each(|state| plan.add_state(state, emit)),
+                None => {
+                    inputs.iter().for_each(|input| skipped_output_folder |= plan.add(input, emit))
+                }
             }
             if skipped_output_folder {
                 plan.jobs.iter_mut().for_each(Job::spare_unread_shader);
@@ -90,6 +115,20 @@ impl Plan {
 
     pub fn writes_to_stdout(&self) -> bool {
         self.jobs.iter().any(|job| job.sink == Sink::Stdout)
+    }
+
+    /// The pipeline state that a job is part of.
+    pub fn state_of(&self, job: usize) -> Option<&State> {
+        self.states.get(self.states.partition_point(|state| state.jobs.end <= job))
+    }
+
+    fn add_state(&mut self, StateFiles { name, files }: StateFiles, emit: Emit) {
+        let first = self.jobs.len();
+        for file in files {
+            let output = Path::new(&name).join(file.file_name().unwrap_or_default());
+            self.push(file, Ok(&output), emit);
+        }
+        self.states.push(State { name, jobs: first..self.jobs.len() });
     }
 
     /// Returns whether the output folder lies inside `input`, and so was left out.

@@ -1,29 +1,36 @@
 //! `--report`: a line of JSON about each input. `docs/command-line.md` describes the fields.
 
-use dxil_opt::{Report, printable};
+use dxil_opt::runner::Failure;
+use dxil_opt::{Diagnostic, Report, Severity, printable};
 use serde_json::{Value, json};
 
 use crate::files::Source;
-use crate::job::Outcome;
+use crate::job::{Fatal, Outcome};
+use crate::plan::State;
 
 /// Raised when a field changes its meaning or goes; new fields may appear without notice.
 const VERSION: u32 = 1;
 
-pub fn append_line(lines: &mut Vec<u8>, source: &Source, outcome: &Outcome) {
-    let nothing = Report::default();
+pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, outcome: &Outcome) {
+    let mut nothing = Report::default();
     let (report, status, error, skipped_because) = match outcome {
-        Outcome::Done(report) => (report, json!(report.status), None, None),
-        Outcome::NotApplicable { cause, report } => {
-            (report, json!("skipped"), None, Some(&**cause))
-        }
+        Outcome::Done(report) => match report.skipped_because.as_deref() {
+            None => (&**report, json!(report.status), None, None),
+            cause => (&**report, json!("skipped"), None, cause),
+        },
         Outcome::NotAContainer => (&nothing, json!("skipped"), None, Some("not a container")),
-        Outcome::Failed(error) => (&nothing, json!("failed"), Some(format!("{error:#}")), None),
+        Outcome::Failed(error) => {
+            nothing.diagnostics.push(diagnostic(error));
+            (&nothing, json!("failed"), Some(format!("{error:#}")), None)
+        }
     };
     let line = Line {
         version: VERSION,
         input: source.name().into_owned(),
+        pso: state.map(|state| state.name.as_str()).filter(|name| !name.is_empty()),
         status,
         warnings: &report.warnings,
+        diagnostics: &report.diagnostics,
         error,
         skipped_because,
         resources: &report.resources,
@@ -34,12 +41,24 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, outcome: &Outcome) {
     lines.push(b'\n');
 }
 
+fn diagnostic(error: &anyhow::Error) -> Diagnostic {
+    if let Some(Fatal(warning)) = error.downcast_ref() {
+        return Diagnostic::new(Severity::Error, &warning.name, &warning.message)
+            .at(warning.place.clone());
+    }
+    let name = error.downcast_ref().map_or("failed", Failure::name);
+    Diagnostic::new(Severity::Error, name, format!("{error:#}"))
+}
+
 #[derive(serde::Serialize)]
 struct Line<'a, Resources, Buffers> {
     version: u32,
     input: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pso: Option<&'a str>,
     status: Value,
     warnings: &'a [String],
+    diagnostics: &'a [Diagnostic],
     error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped_because: Option<&'a str>,

@@ -1,12 +1,12 @@
 //! What the decoder must know of the shader: records hold only numbers.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, Serializer};
 use strum::Display;
 
 use super::Rate;
 
 /// What a mesh shader declares.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Interface {
     /// Lines or triangles.
@@ -16,13 +16,23 @@ pub struct Interface {
     /// The most primitives of one group.
     pub max_primitives: u32,
     /// The per-vertex outputs.
+    #[serde(serialize_with = "every_field")]
     pub vertex_outputs: Vec<Output>,
     /// The per-primitive outputs.
+    #[serde(serialize_with = "every_field")]
     pub primitive_outputs: Vec<Output>,
 }
 
+/// An [`Output`] by itself is serialised for users, with only some of its fields.
+fn every_field<S: Serializer>(outputs: &[Output], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(outputs.iter().map(|output| {
+        let Output { element, row, semantic, semantic_index, columns, scalar } = output;
+        (element, row, semantic, semantic_index, columns, scalar)
+    }))
+}
+
 /// The kind of primitive that a mesh shader emits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Topology {
     /// Two indices each.
@@ -32,7 +42,7 @@ pub enum Topology {
 }
 
 /// One row of a signature element, which is what a semantic and its index name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Output {
     /// The signature element's id.
     pub element: u16,
@@ -49,7 +59,7 @@ pub struct Output {
 }
 
 /// The type of an output's components. Minimum-precision types count as 16-bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Scalar {
     /// `bool`.

@@ -5,13 +5,13 @@ mod layout;
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use findings::{Finding, Findings};
 pub use layout::{Class, Layout};
 
 /// An instruction that the pass checks. The buffer knows it by its place in the shader's list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Site {
     /// The function that holds it.
@@ -23,7 +23,7 @@ pub struct Site {
 }
 
 /// A place in the source.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
     /// The file, as the compiler was given it.
     pub file: String,

@@ -29,6 +29,11 @@ impl fmt::Display for RootSignatureSite<'_> {
 }
 
 impl Container {
+    /// Whether it holds a root signature and no shader.
+    pub fn is_root_signature(&self) -> bool {
+        self.part(FourCc::RTS0).is_some() && self.part(FourCc::DXIL).is_none()
+    }
+
     /// Lets `edit` change each root signature, and drops those for which it returns `false`,
     /// with the associations that name them. One that is not changed keeps its bytes.
     ///

@@ -19,7 +19,6 @@ use crate::analysis::{dependence, signature_use};
 use crate::container::FourCc;
 pub use crate::container::Strip;
 use crate::dxil::Shader;
-use crate::llvm::Metadata;
 
 /// What may have happened to a module since a validator accepted it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,11 +56,7 @@ pub fn update_module(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
     let only_observed = edits == Edits::OnlyObserving;
     if let Some(words) = dependence::revised_state(shader, &inventory, needs.flags, only_observed)?
     {
-        let word = shader.context().i32_type();
-        let words: Vec<_> = words.into_iter().map(|w| word.const_int(w.into(), false)).collect();
-        let state = Metadata::constant(word.const_array(&words));
-        let node = Metadata::tuple(shader.context(), [state]);
-        shader.module().set_named_operand(dependence::NAME, 0, node);
+        shader.set_dependences(&words);
     }
     Ok(())
 }

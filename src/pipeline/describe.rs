@@ -1,6 +1,7 @@
 //! Reads from a shader what the decoders need to know, since they use no LLVM themselves.
 //!
-//! As with [`Pipeline::run`](super::Pipeline::run), damaged bytes can crash the process.
+//! As with [`Pipeline::run`](super::Pipeline::run), damaged bytes can crash the process; a
+//! [`Worker`](crate::runner::Worker) survives them.
 
 use inkwell::context::Context;
 
@@ -12,20 +13,16 @@ use crate::dxil::{EntryPoint, Shader, Stage};
 use crate::passes::{check_nan, mesh};
 use crate::{Error, Result};
 
-impl Interface {
-    /// What a mesh shader declares. `shader` is a container, bitcode or text, instrumented or not.
-    /// `entry` chooses among the mesh shaders of a library.
-    pub fn of_shader(shader: &[u8], entry: Option<&str>) -> Result<Self> {
-        inspect(shader, |shader| mesh::interface(&mesh_entry(shader, entry)?))
-    }
+/// What a mesh shader declares. `shader` is a container, bitcode or text, instrumented or not.
+/// `entry` chooses among the mesh shaders of a library.
+pub fn mesh_interface(shader: &[u8], entry: Option<&str>) -> Result<Interface> {
+    inspect(shader, |shader| mesh::interface(&mesh_entry(shader, entry)?))
 }
 
-impl Site {
-    /// The instructions that `check-nan` checks. `shader` is a container, bitcode or text, as that
-    /// pass found it or left it.
-    pub fn all_of_shader(shader: &[u8]) -> Result<Vec<Self>> {
-        inspect(shader, |shader| shader.model().map(|_| check_nan::sites(shader)))
-    }
+/// The instructions that `check-nan` checks. `shader` is a container, bitcode or text, as that
+/// pass found it or left it.
+pub fn nan_sites(shader: &[u8]) -> Result<Vec<Site>> {
+    inspect(shader, |shader| shader.model().map(|_| check_nan::sites(shader)))
 }
 
 fn inspect<T>(bytes: &[u8], read: impl FnOnce(&Shader<'_>) -> Result<T>) -> Result<T> {
