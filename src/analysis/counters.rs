@@ -12,16 +12,23 @@ use crate::dxil::{Call, Op, Shader};
 use crate::llvm::{Metadata, Type, TypeKind, Value};
 
 pub const NAME: &str = "dx.counters";
+/// The counter of all instructions.
+pub const INSTRUCTIONS: &str = "insts";
 
 /// Counts by name, in the order in which the metadata lists them.
 #[derive(Default)]
 pub struct Counters(BTreeMap<&'static str, u32>);
 
 impl Counters {
+    /// The counts that are not zero.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        self.0.iter().map(|(&name, &count)| (name, count)).filter(|&(_, count)| count != 0)
+    }
+
     pub fn to_metadata<'ctx>(&self, context: ContextRef<'ctx>) -> Metadata<'ctx> {
-        let counted = self.0.iter().filter(|(_, count)| **count != 0);
-        let pairs = counted
-            .map(|(name, &count)| [Metadata::string(context, name), Metadata::u32(context, count)]);
+        let pairs = self
+            .iter()
+            .map(|(name, count)| [Metadata::string(context, name), Metadata::u32(context, count)]);
         Metadata::tuple(context, pairs.flatten())
     }
 
@@ -63,8 +70,18 @@ pub fn count(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Counters {
             }
         }
     }
-    counters.add("insts", instruction_count);
+    counters.add(INSTRUCTIONS, instruction_count);
     counters
+}
+
+impl Shader<'_> {
+    /// How many instructions there are, those that carry debug info aside.
+    pub(crate) fn instruction_count(&self) -> u32 {
+        let is_debug = |it: &Value<'_>| {
+            it.callee().is_some_and(|f| Value::from(f).name_starts_with("llvm.dbg."))
+        };
+        self.module().instructions().filter(|it| !is_debug(it)).count() as u32
+    }
 }
 
 /// A writable array, with the counters of its kind.

@@ -13,6 +13,7 @@ pub(crate) mod linkage;
 mod loops;
 pub(crate) mod memory;
 pub(crate) mod needs;
+mod reflection;
 mod resources;
 mod root_needs;
 pub(crate) mod signature_use;
@@ -22,5 +23,8 @@ pub use control_flow::ControlFlow;
 pub(crate) use flags::ShaderFlags;
 pub(crate) use inventory::{Inventory, part_signatures};
 pub use loops::{Loop, Loops};
+pub use reflection::{
+    BufferLayout, EntryPointSummary, Export, Reflection, SignatureEntry, WaveSizes,
+};
 pub use resources::{Access, ResourceMap, ResourceSummary};
 pub use uniformity::{Scope, Uniformity};

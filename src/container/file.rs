@@ -148,6 +148,21 @@ impl Container {
     }
 }
 
+impl checksum::Checksum {
+    /// Writes the digest of the container that `bytes` start with, and no other byte. As from
+    /// Microsoft's validator, a preview shader model gets the preview digest.
+    pub fn sign(bytes: &mut [u8]) -> Result<()> {
+        let container = Container::parse(bytes)?;
+        let program = container.part(FourCc::DXIL).map(|_| container.program(FourCc::DXIL));
+        let (model, size) =
+            (program.transpose()?.map(|it| it.shader_model), stated_bytes(bytes)?.len());
+        if Self::of(bytes)? != Self::Signed {
+            checksum::seal(&mut bytes[..size], model);
+        }
+        Ok(())
+    }
+}
+
 impl FromIterator<Part> for Container {
     fn from_iter<T: IntoIterator<Item = Part>>(parts: T) -> Self {
         Self { parts: parts.into_iter().collect() }

@@ -256,3 +256,8 @@ impl<'ctx> Shader<'ctx> {
         Ok(())
     }
 }
+
+/// The name in the source, for a name such as `\01?shade@@YAXXZ`.
+pub(crate) fn unmangled(name: &str) -> &str {
+    name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next()).unwrap_or(name)
+}

@@ -23,6 +23,7 @@ pub(crate) mod stage_state;
 
 pub use builder::{AtomicOp, Builder};
 pub use call::{Call, OutputStore};
+pub(crate) use entry_point::unmangled;
 pub use entry_point::{EntryPoint, Property};
 pub use model::{ShaderModel, Stage, Version};
 pub use notes::{Instrumentation, Lookup, Notes};

@@ -140,7 +140,8 @@ pub enum SemanticKind {
 }
 
 /// How the rasteriser interpolates an element.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromRepr, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[repr(u8)]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -1,17 +1,41 @@
-//! Reads from a shader what the decoders need to know, since they use no LLVM themselves.
+//! Reads a shader without running passes: its reflection, and what the decoders need to know.
 //!
 //! As with [`Pipeline::run`](super::Pipeline::run), damaged bytes can crash the process; a
 //! [`Worker`](crate::runner::Worker) survives them.
 
 use inkwell::context::Context;
 
+use super::bookkeeping;
 use super::input::Input;
+use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;
 use crate::capture::nans::Site;
 use crate::container::{Checksum, Container};
 use crate::dxil::{EntryPoint, Shader, Stage};
 use crate::passes::{check_nan, mesh};
 use crate::{Error, Result};
+
+/// All that a container, bitcode or text says of itself.
+///
+/// ```
+/// let shader = std::fs::read("examples/overdraw.ll")?;
+/// let reflection = dxil_opt::pipeline::describe::reflection(&shader)?;
+/// assert_eq!(reflection.stage.as_deref(), Some("pixel"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn reflection(shader: &[u8]) -> Result<Reflection> {
+    let input = Input::recognise(shader, &mut Vec::new())?;
+    let container = input.container().cloned().unwrap_or_default();
+    if container.is_root_signature() {
+        return Reflection::of_parts(&container);
+    }
+    let context = Context::create();
+    let module = input.read_module(&context, &mut Vec::new())?;
+    let mut shader = Shader::new(&module, container);
+    shader.extract_parts()?;
+    bookkeeping::adopt_metadata_parts(&mut shader)?;
+    Reflection::of_shader(&mut shader)
+}
 
 /// What a mesh shader declares. `shader` is a container, bitcode or text, instrumented or not.
 /// `entry` chooses among the mesh shaders of a library.

@@ -4,6 +4,7 @@
 //! LLVM, `step` runs one pass, `state` checks a pipeline state, and `bookkeeping` keeps the
 //! container in step with the module.
 
+mod attach;
 mod bookkeeping;
 pub mod describe;
 mod input;

@@ -3,7 +3,7 @@
 use super::bookkeeping::Edits;
 use super::input::Input;
 use super::{Emit, Settings, bookkeeping};
-use crate::container::{self, Checksum, FourCc, Strip};
+use crate::container::{self, Checksum, FourCc, RootSignature, Strip};
 use crate::dxil::Shader;
 use crate::llvm::io;
 use crate::pass::Outcome;
@@ -34,25 +34,29 @@ pub fn write(
     let is_as_read = input.container() == Some(shader.container());
     let bytes = match (settings.emit, input) {
         (Emit::Nothing, _) => Vec::new(),
+        (Emit::RootSignature, _) => RootSignature::from_container(shader.container())
+            .map_err(|error| Error::Refused(error.to_string()))?
+            .to_container(),
         (Emit::Bitcode, _) if is_root_signature => {
             return Err(Error::Refused("a root signature has no bitcode".into()));
         }
         (Emit::Container, _) if is_root_signature && (needs_update || !is_as_read) => {
             shader.container().to_bytes()
         }
-        (Emit::Container, Input::Container { bytes, .. }) if is_root_signature => bytes.to_vec(),
+        (Emit::Container, Input::Container { bytes, .. }) if is_root_signature => {
+            as_read(bytes, settings)?
+        }
         (Emit::Container, Input::Container { bytes: original, checksum, .. }) => {
             let mut bytes = if needs_update {
                 rebuild(shader, edits, settings.strip)?
             } else {
-                copy(shader, is_as_read.then_some(original), *checksum, settings.strip)?
+                copy(shader, is_as_read.then_some(original), *checksum, settings)?
             };
             if *checksum == Checksum::Signed {
                 // A later validator signed it, so its model is a preview no more.
                 container::sign_preview(&mut bytes);
             }
-            let outcome = outcome.max(Outcome::changed_if(bytes != *original));
-            return Ok((bytes, outcome));
+            bytes
         }
         // Text may have been edited by hand, so its summaries cannot be trusted either.
         (Emit::Container, _) => rebuild(shader, edits, settings.strip)?,
@@ -66,7 +70,9 @@ pub fn write(
             bare_bitcode(shader)?
         }
     };
-    Ok((bytes, outcome))
+    let differs = matches!((settings.emit, input),
+        (Emit::Container, Input::Container { bytes: original, .. }) if bytes != *original);
+    Ok((bytes, outcome.max(Outcome::changed_if(differs))))
 }
 
 fn update(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
@@ -94,16 +100,16 @@ fn copy(
     shader: &mut Shader<'_>,
     original: Option<&[u8]>,
     checksum: Checksum,
-    strip: Strip,
+    settings: &Settings,
 ) -> Result<Vec<u8>> {
-    let container = shader.container().clone();
+    let (container, strip) = (shader.container().clone(), settings.strip);
     if let Some(stripped) =
         bookkeeping::strip_container(container, strip, &mut shader.notes().warnings)?
     {
         return Ok(stripped);
     }
     let Some(original) = original else { return Ok(shader.container().to_bytes()) };
-    if checksum != Checksum::Signed {
+    if checksum != Checksum::Signed && !settings.sign {
         let signed = shader.container().to_bytes();
         if !strip.is_empty() {
             return Ok(signed);
@@ -112,11 +118,19 @@ fn copy(
         if !original.starts_with(&signed) {
             shader.diagnose(Diagnostic::warning(
                 "unsigned",
-                "nothing changed, so the output is no more signed than the input; --rewrite signs it",
+                "nothing changed, so the output is no more signed than the input; --sign or --rewrite signs it",
             ));
         }
     }
-    Ok(original.to_vec())
+    as_read(original, settings)
+}
+
+fn as_read(original: &[u8], settings: &Settings) -> Result<Vec<u8>> {
+    let mut bytes = original.to_vec();
+    if settings.sign {
+        Checksum::sign(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 fn finish_module(shader: &mut Shader<'_>, edits: Option<Edits>, strip: Strip) -> Result<()> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
-use crate::analysis::ResourceSummary;
+use crate::analysis::{Reflection, ResourceSummary};
 use crate::dxil::{Instrumentation, Lookup, Notes};
 use crate::pass::Outcome;
 
@@ -45,6 +45,18 @@ pub struct Report {
     pub resources: Vec<ResourceSummary>,
     /// The buffers that the application must now provide.
     pub instrumentation: Vec<Instrumentation>,
+    /// The output's shader hash, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hash: Option<String>,
+    /// How many instructions the input has, if [`Settings`](crate::Settings) asked for resources.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions_before: Option<u32>,
+    /// The same for the output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions_after: Option<u32>,
+    /// All about the output, if [`Settings`](crate::Settings) asked for that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reflection: Option<Reflection>,
     /// The names from the pipeline's text that passes looked for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lookups: Vec<Lookup>,
@@ -66,7 +78,7 @@ impl Report {
             resources,
             instrumentation,
             lookups,
-            skipped_because: None,
+            ..Self::default()
         }
     }
 }

@@ -6,13 +6,14 @@ use std::time::Instant;
 use inkwell::context::Context;
 use inkwell::module::Module;
 
+use super::attach::Attachment;
 use super::bookkeeping::{self, Edits};
 use super::input::Input;
 use super::state::StateCheck;
 use super::step::Step;
-use super::{Emit, Output, Report, Settings, output};
-use crate::analysis::ResourceSummary;
-use crate::container::{Checksum, Container};
+use super::{Emit, Output, Report, Settings, describe, output};
+use crate::analysis::{Reflection, ResourceSummary};
+use crate::container::{Checksum, Container, Strip};
 use crate::dxil::{Lookup, Shader, Stage};
 use crate::pass::{Member, Outcome};
 use crate::{Diagnostic, Error, Result, Severity};
@@ -45,13 +46,18 @@ impl Run<'_> {
         members.sort_by_key(|(_, member)| StateCheck::place(member));
         let (order, mut members): (Vec<usize>, Vec<_>) = members.into_iter().unzip();
 
+        let counts = Vec::from_iter(members.iter().map(|it| self.instruction_count(&it.shader)));
+        let new_root = self.settings.root_signature.as_ref();
+        let new_root = new_root.map(|file| Attachment::prepare(file, &mut members)).transpose()?;
         let check = self.is_state.then(|| StateCheck::before(&mut members)).transpose()?;
         let skipped_because = self.on_members(&mut members)?;
         check.map_or(Ok(()), |check| check.after(&mut members))?;
 
         let mut outputs = vec![Output::default(); inputs.len()];
-        for (index, mut member) in order.into_iter().zip(members) {
+        for ((index, mut member), count) in order.into_iter().zip(members).zip(counts) {
+            new_root.iter().try_for_each(|it| it.apply(&mut member))?;
             outputs[index] = self.finish(&mut member, &loaded[index].input, &skipped_because)?;
+            outputs[index].report.instructions_before = count;
         }
         self.conclude(outputs, skipped_because)
     }
@@ -81,6 +87,10 @@ impl Run<'_> {
     ) -> Result<Loaded<'a, 'ctx>> {
         let mut warnings = Vec::new();
         let input = Input::recognise(bytes, &mut warnings)?;
+        if self.settings.sign {
+            // All that is known so far is a wrong checksum, which the user means to mend.
+            warnings.clear();
+        }
         let module = if self.needs_module(&input) {
             input.read_module(context, &mut warnings)?
         } else {
@@ -94,7 +104,9 @@ impl Run<'_> {
         let is_served = |stage| self.steps.iter().any(|step| step.info.serves(stage));
         let shows_module = matches!(self.settings.emit, Emit::Text | Emit::Bitcode)
             || self.settings.describe_resources
-            || self.settings.resource_table;
+            || self.settings.resource_table
+            || self.settings.reflect
+            || self.settings.root_signature.is_some();
         !input.container().is_some_and(Container::is_root_signature)
             && (self.is_state
                 || self.steps.is_empty()
@@ -150,23 +162,52 @@ impl Run<'_> {
     ) -> Result<Output> {
         let mut settings = self.settings.clone();
         settings.rewrite &= skipped_because.is_none();
+        if settings.root_signature.is_some() {
+            settings.strip.remove(Strip::ROOT_SIGNATURE);
+        }
         let is_signed = matches!(input, Input::Container { checksum: Checksum::Signed, .. });
         let only_observes = is_signed && !settings.rewrite && member.is_only_observed;
         let edits = if only_observes { Edits::OnlyObserving } else { Edits::Any };
         let outcome = member.outcome;
+        let is_rebuilt = outcome == Outcome::Changed || settings.rewrite;
+        // The hash and the flags of a changed shader are known only once it is written.
+        if settings.reflect
+            && settings.emit == Emit::Nothing
+            && (is_rebuilt || !settings.strip.is_empty())
+        {
+            settings.emit = Emit::Container;
+        }
         member.work(|shader| {
             let resources = describe_resources(shader, &settings)?;
+            let instructions = self.instruction_count(shader);
             let has_grown = Outcome::changed_if(!shader.notes().instrumentation.is_empty());
             let (bytes, outcome) = output::write(shader, input, outcome, edits, &settings)?;
-            let report = Report::new(outcome.max(has_grown), mem::take(shader.notes()), resources);
+            let reflection = settings.reflect.then(|| match settings.emit {
+                Emit::Nothing => Reflection::of_shader(shader),
+                _ => describe::reflection(&bytes),
+            });
+            let mut report =
+                Report::new(outcome.max(has_grown), mem::take(shader.notes()), resources);
+            (report.reflection, report.instructions_after) =
+                (reflection.transpose()?, instructions);
+            if settings.emit == Emit::Container || !is_rebuilt {
+                report.hash =
+                    shader.container().shader_hash().ok().flatten().map(|it| it.to_string());
+            }
+            let bytes = if self.settings.emit == Emit::Nothing { Vec::new() } else { bytes };
             Ok(Output { bytes, report })
         })
+    }
+
+    fn instruction_count(&self, shader: &Shader<'_>) -> Option<u32> {
+        self.settings.describe_resources.then(|| shader.instruction_count())
     }
 
     /// A run that no pass applied to, and that left every root signature alone, was skipped.
     fn conclude(&self, mut outputs: Vec<Output>, cause: Option<String>) -> Result<Vec<Output>> {
         let has_edited_root = |Output { report, .. }: &Output| {
             !report.instrumentation.is_empty()
+                || self.settings.batch && self.settings.root_signature.is_some()
                 || report.diagnostics.iter().any(|it| it.name == Shader::ROOT_SIGNATURE_DROPPED)
         };
         match cause.filter(|_| !outputs.iter().any(has_edited_root)) {

@@ -18,6 +18,9 @@ pub enum Emit {
     Bitcode,
     /// No bytes, only the report.
     Nothing,
+    /// A signed container that holds only the root signature.
+    #[serde(rename = "root-signature")]
+    RootSignature,
 }
 
 /// Everything about a run but its passes. Start from [`Settings::default`] and set fields.
@@ -31,6 +34,13 @@ pub struct Settings {
     pub rewrite: bool,
     /// What to remove from the container.
     pub strip: Strip,
+    /// A root signature for the result, as [`RootSignature::from_file`] takes it. Text gets the
+    /// version of the one that it replaces.
+    ///
+    /// [`RootSignature::from_file`]: crate::container::RootSignature::from_file
+    pub root_signature: Option<Vec<u8>>,
+    /// Write the checksum of a container even if nothing else changes.
+    pub sign: bool,
     /// Run LLVM's verifier after each pass, not only after the last.
     pub verify_each: bool,
     /// Add the module before each pass to [`Report::printed`](crate::Report::printed).
@@ -41,8 +51,11 @@ pub struct Settings {
     pub time_passes: bool,
     /// Add a table of the output's resources to it.
     pub resource_table: bool,
-    /// Fill in [`Report::resources`](crate::Report::resources).
+    /// Fill in [`Report::resources`](crate::Report::resources), and the report's counts of
+    /// instructions.
     pub describe_resources: bool,
+    /// Fill in [`Report::reflection`](crate::Report::reflection).
+    pub reflect: bool,
     /// The input is one of many, so it is no error if no pass applies: it comes through, and
     /// [`Report::skipped_because`](crate::Report::skipped_because) says why.
     pub batch: bool,

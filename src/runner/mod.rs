@@ -32,6 +32,7 @@ use protocol::{Answer, Request, Setup, Work};
 pub use serve::serve_if_worker;
 pub use whole_file::{names_standard_output, write_whole_file, write_whole_file_with};
 
+use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;
 use crate::capture::nans::Site;
 use crate::{Output, Settings};
@@ -99,6 +100,14 @@ impl Worker {
     pub fn nan_sites(&mut self, shader: &[u8]) -> Result<Vec<Site>, Failure> {
         match self.ask((Request::NanSites, vec![shader]))? {
             (Answer::NanSites(sites), _) => Ok(sites),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// Does what [`describe::reflection`](crate::pipeline::describe::reflection) does.
+    pub fn reflection(&mut self, shader: &[u8]) -> Result<Reflection, Failure> {
+        match self.ask((Request::Reflection, vec![shader]))? {
+            (Answer::Reflection(reflection), _) => Ok(*reflection),
             _ => Err(wrong_answer()),
         }
     }

@@ -8,6 +8,7 @@ use std::io::{self, BufRead, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;
 use crate::capture::nans::Site;
 use crate::{Report, Settings};
@@ -39,6 +40,7 @@ pub enum Request {
     RunOnState { names: Vec<String> },
     MeshInterface { entry: Option<String> },
     NanSites,
+    Reflection,
 }
 
 /// A request, with the length of each of its inputs.
@@ -53,6 +55,7 @@ pub enum Answer {
     Outputs(Vec<(Report, usize)>),
     MeshInterface(Interface),
     NanSites(Vec<Site>),
+    Reflection(Box<Reflection>),
 }
 
 #[derive(Serialize, Deserialize)]

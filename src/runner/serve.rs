@@ -92,6 +92,9 @@ fn answer(
             let interface = describe::mesh_interface(first, entry.as_deref())?;
             return Ok((Answer::MeshInterface(interface), Vec::new()));
         }
+        Request::Reflection => {
+            return Ok((Answer::Reflection(describe::reflection(first)?.into()), Vec::new()));
+        }
         Request::NanSites => {
             return Ok((Answer::NanSites(describe::nan_sites(first)?), Vec::new()));
         }

@@ -10,6 +10,8 @@ mod damage;
 mod information;
 mod interrupts;
 mod outputs;
+mod reflect;
+mod set_root_signature;
 mod spellings;
 
 use support::desk::{COUNT, Desk};

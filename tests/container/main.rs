@@ -4,6 +4,7 @@ mod damage;
 mod derived;
 mod file;
 mod identity;
+mod layouts;
 mod reflection;
 mod root_signature_coverage;
 mod root_signature_text;

@@ -1,11 +1,14 @@
-//! `--info`: what a container says of itself. It reads no module, so it needs no worker.
+//! `--info`: what a container says of itself, even if its module cannot be read.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use anyhow::Result;
+use dxil_opt::analysis::Reflection;
 use dxil_opt::container::{Checksum, Container, FourCc, RootSignature, SignatureRow};
 use dxil_opt::dxil::Stage;
 use dxil_opt::printable;
+use dxil_opt::runner::Failure;
 
 const SIGNATURES: [(FourCc, &str); 3] = [
     (FourCc::ISG1, "Inputs"),
@@ -13,12 +16,23 @@ const SIGNATURES: [(FourCc, &str); 3] = [
     (FourCc::PSG1, "Patch constants or primitive outputs"),
 ];
 
-pub fn describe(bytes: &[u8]) -> Result<String> {
+pub fn describe(
+    bytes: &[u8],
+    reflect: impl FnOnce() -> Result<Reflection, Failure>,
+) -> Result<String> {
     let container = Container::parse(bytes)?;
     let mut text = String::new();
-    for (label, value) in facts(&container, bytes)? {
+    let mut facts = facts(&container, bytes)?;
+    let reflection = container.part(FourCc::DXIL).map(|_| reflect());
+    match &reflection {
+        Some(Ok(reflection)) => facts.extend(module_facts(reflection)),
+        Some(Err(failure)) => facts.push(("Module", format!("unreadable: {failure}"))),
+        None => {}
+    }
+    for (label, value) in facts {
         writeln!(text, "{:16}{}", format!("{label}:"), printable(value))?;
     }
+    reflection.iter().flatten().try_for_each(|it| write_exports(&mut text, it))?;
     writeln!(text, "Parts:")?;
     for part in container.parts() {
         let line = format!("  {} {:>9} bytes  {}", part.name, part.data.len(), purpose(part.name));
@@ -58,6 +72,41 @@ fn facts(container: &Container, bytes: &[u8]) -> Result<Vec<(&'static str, Strin
         facts.push(("Root signature", summary));
     }
     Ok(facts)
+}
+
+fn module_facts(reflection: &Reflection) -> Vec<(&'static str, String)> {
+    let only = reflection.entry_points.first().filter(|_| reflection.exports.is_empty());
+    let counters = reflection.counters.iter().map(|(name, count)| format!("{name}: {count}"));
+    let counts = format!("{} ({})", reflection.instructions, Vec::from_iter(counters).join(", "));
+    let features = Some(reflection.features.join(", ")).filter(|it| !it.is_empty());
+    let facts = [
+        ("Entry point", only.map(|it| printable(&it.name))),
+        ("Group size", only.and_then(|it| it.group_size).map(group_size)),
+        ("Features", features),
+        ("Instructions", Some(counts.trim_end_matches(" ()").into())),
+    ];
+    facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+}
+
+fn group_size([x, y, z]: [u32; 3]) -> String {
+    format!("{x} x {y} x {z}")
+}
+
+fn write_exports(text: &mut String, reflection: &Reflection) -> Result<()> {
+    if !reflection.exports.is_empty() {
+        writeln!(text, "Exports:")?;
+    }
+    let entries = HashMap::<_, _>::from_iter(
+        reflection.entry_points.iter().map(|it| ((&it.name, &it.stage), it)),
+    );
+    for export in &reflection.exports {
+        let details = entries.get(&(&export.name, &export.stage)).map(|entry| {
+            let size = entry.group_size.map(|size| format!(", {}", group_size(size)));
+            format!(" ({}{})", entry.stage, size.unwrap_or_default())
+        });
+        writeln!(text, "  {}{}", printable(&export.name), details.unwrap_or_default())?;
+    }
+    Ok(())
 }
 
 fn write_signature(text: &mut String, title: &str, rows: &[SignatureRow<'_>]) -> Result<()> {

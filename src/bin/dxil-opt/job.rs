@@ -10,6 +10,7 @@ use dxil_opt::dxil::Lookup;
 use dxil_opt::runner::{Failure, Limits, Worker};
 use dxil_opt::{Diagnostic, Output, Pipeline, Report, Settings, Severity};
 
+use crate::inspection::{self, Question};
 use crate::options::Options;
 use crate::plan::{Job, Obstacle};
 use crate::{files, info};
@@ -24,10 +25,11 @@ pub struct Task {
     pub settings: Settings,
     pub limits: Limits,
     shows_info: bool,
+    pub question: Option<Question>,
     pub warnings_are_errors: bool,
     pub is_quiet: bool,
     pub may_part_root_signatures: bool,
-    /// Whether `--info` or `--resources` is all that was asked for.
+    /// Whether only flags that print were given.
     pub only_describes: bool,
 }
 
@@ -36,20 +38,26 @@ impl Task {
         let pipeline = options.pipeline();
         // Each worker parses it again; parsing here makes a mistake a wrong call.
         let parsed = Pipeline::parse(&pipeline)?;
+        let (mut settings, limits) = (options.settings(), options.limits());
+        if let Some(path) = &options.set_root_signature {
+            let version = options.root_signature_version;
+            settings.root_signature = Some(inspection::root_signature_file(path, version, limits)?);
+        }
         Ok(Self {
+            question: options.question(),
             warnings_are_errors: options.warnings_are_errors,
             is_quiet: options.quiet,
             may_part_root_signatures: parsed.may_part_root_signatures(),
             pipeline,
-            settings: options.settings(),
-            limits: options.limits(),
+            settings,
+            limits,
             shows_info: options.info,
             only_describes: options.only_describes(),
         })
     }
 
-    fn reports_resources(&self) -> bool {
-        self.settings.resource_table || self.settings.describe_resources
+    fn describes_result(&self) -> bool {
+        self.settings.resource_table || self.settings.describe_resources || self.settings.reflect
     }
 
     pub fn worker(&self, program: &Path) -> Worker {
@@ -154,7 +162,7 @@ impl<'a> Executor<'a> {
     }
 
     /// Reads a job's input, unless the job ends without a worker.
-    fn load(&self, job: &Job) -> Result<ControlFlow<Outcome, Input>> {
+    fn load(&mut self, job: &Job) -> Result<ControlFlow<Outcome, Input>> {
         match &job.obstacle {
             Some(Obstacle::NotAContainer) => return Ok(ControlFlow::Break(Outcome::NotAContainer)),
             Some(Obstacle::Unreadable(cause)) => bail!("cannot read: {cause}"),
@@ -165,15 +173,17 @@ impl<'a> Executor<'a> {
             None => {}
         }
         let input = self.read(job)?;
-        if self.task.only_describes && !self.task.reports_resources() {
+        if self.task.only_describes && !self.task.describes_result() {
             return Ok(ControlFlow::Break(Outcome::Done(input.describe(Report::default()))));
         }
         Ok(ControlFlow::Continue(input))
     }
 
-    fn read(&self, job: &Job) -> Result<Input> {
+    fn read(&mut self, job: &Job) -> Result<Input> {
         let bytes = job.source.read(self.task.limits)?;
-        let info = if self.task.shows_info { info::describe(&bytes)? } else { String::new() };
+        let reflect = || self.worker.reflection(&bytes);
+        let info =
+            if self.task.shows_info { info::describe(&bytes, reflect)? } else { String::new() };
         Ok(Input { bytes, info })
     }
 
@@ -183,7 +193,9 @@ impl<'a> Executor<'a> {
         input: &Input,
         result: Result<Output, Failure>,
     ) -> Result<Outcome> {
-        let Output { bytes, report, .. } = result?;
+        let Output { bytes, mut report, .. } = result?;
+        let is_batch = self.task.settings.batch;
+        self.task.question.iter().try_for_each(|it| it.check(&mut report, is_batch))?;
         self.task.check_warnings(&report)?;
         job.sink.write(&bytes)?;
         Ok(Outcome::Done(input.describe(report)))

@@ -109,7 +109,12 @@ impl<'a> Log<'a> {
             if self.task.settings.batch {
                 report.lookups.iter().for_each(|lookup| self.names.add(lookup));
             }
-            if let Err(error) = self.print(source, &report.printed) {
+            let answer = self.task.question.zip(report.reflection.as_ref());
+            let answer = answer.map(|(it, known)| it.answer(source, known, self.plan.is_batch));
+            let print_answer =
+                |text: String| self.progress.suspend(|| Sink::Stdout.write(text.as_bytes()));
+            let printed = self.print(source, &report.printed);
+            if let Err(error) = printed.and_then(|()| answer.map_or(Ok(()), print_answer)) {
                 outcome = error.into();
             }
         }
@@ -158,7 +163,8 @@ impl<'a> Log<'a> {
             return Ok(());
         }
         let text = if self.plan.is_batch { &format!("{source}:\n{printed}\n") } else { printed };
-        if self.task.only_describes && self.plan.report != Sink::Stdout {
+        let is_stdout_free = self.plan.report != Sink::Stdout && self.task.question.is_none();
+        if self.task.only_describes && is_stdout_free {
             return Sink::Stdout.write(printable_lines(text).as_bytes());
         }
         self.progress.suspend(|| print_to_stderr(text));

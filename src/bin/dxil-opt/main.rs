@@ -2,13 +2,13 @@
 //!
 //! `arguments` and `options` read the command line, `plan` and `states` pair inputs with outputs,
 //! `batch` spreads them over workers, `job` does one, and `log`, `warnings` and `report` tell the
-//! user. `info` and
-//! `listing` answer the options that only print.
+//! user. `info`, `inspection` and `listing` answer the options that only print.
 
 mod arguments;
 mod batch;
 mod files;
 mod info;
+mod inspection;
 mod job;
 mod listing;
 mod log;
@@ -87,7 +87,12 @@ fn prepare() -> Result<Action> {
     let mut task = Task::new(&options)?;
     let plan = Plan::new(&options, task.settings.emit)?;
     task.settings.batch = plan.is_batch && !options.pso;
-    let is_binary = matches!(task.settings.emit, Emit::Container | Emit::Bitcode);
+    let is_binary =
+        matches!(task.settings.emit, Emit::Container | Emit::Bitcode | Emit::RootSignature);
+    ensure!(
+        task.question.is_none() || !(plan.writes_to_stdout() || plan.report == Sink::Stdout),
+        "--reflect and --root-signature print to standard output, so nothing else can go there"
+    );
     ensure!(
         !(is_binary && plan.writes_to_stdout() && io::stdout().is_terminal()) || options.force,
         "not writing binary data to a terminal: name a file with -o, ask for text with -S, or \

@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use clap::{Parser, ValueHint};
 use dxil_opt::container::Strip;
+use dxil_opt::container::root_signature::Version;
 use dxil_opt::runner::Limits;
 use dxil_opt::{Emit, Settings};
+
+use crate::inspection::Question;
 
 const EXAMPLES: &str = "\
 Long options take one dash or two, and @FILE stands for the arguments in FILE.
@@ -56,6 +59,18 @@ pub struct Options {
     /// Write DXIL's bare bitcode instead of a container
     #[arg(long, conflicts_with = "text", help_heading = "Output")]
     emit_bitcode: bool,
+    /// Write the root signature as a container of its own
+    #[arg(long, conflicts_with_all = ["text", "emit_bitcode"], help_heading = "Output")]
+    emit_root_signature: bool,
+    /// Attach a root signature, from a container or from HLSL's syntax
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub set_root_signature: Option<PathBuf>,
+    /// Its version: 1.0, 1.1 or 1.2 [default: that of the one it replaces, or 1.1]
+    #[arg(long, value_name = "VERSION", requires = "set_root_signature", help_heading = "Output")]
+    pub root_signature_version: Option<Version>,
+    /// Write the checksum even if nothing else changes
+    #[arg(long, conflicts_with_all = ["text", "emit_bitcode"], help_heading = "Output")]
+    sign: bool,
     /// Write no shader
     #[arg(long, help_heading = "Output")]
     disable_output: bool,
@@ -105,12 +120,18 @@ pub struct Options {
     #[arg(long, value_name = "SECONDS", default_value_t = positive(Limits::default().time.as_secs()), help_heading = "Limits")]
     timeout: NonZeroU64,
 
-    /// Describe each input container: stage, model, signing, parts and signatures
+    /// Describe each input container: stage, model, signing, counts, parts and signatures
     #[arg(long, help_heading = "Information")]
     pub info: bool,
     /// Print a table of each shader's resources
     #[arg(long, help_heading = "Information")]
     resources: bool,
+    /// Print a line of JSON with all that each shader says of itself
+    #[arg(long, help_heading = "Information")]
+    reflect: bool,
+    /// Print each shader's root signature in HLSL's syntax
+    #[arg(long, conflicts_with = "reflect", help_heading = "Information")]
+    root_signature: bool,
     /// List the passes (also: -passes alone)
     #[arg(long, alias = "print-passes", exclusive = true, help_heading = "Information")]
     pub list_passes: bool,
@@ -140,6 +161,8 @@ impl Options {
         settings.emit = self.emit();
         settings.rewrite = self.rewrite;
         settings.strip = self.strip.iter().copied().collect();
+        settings.sign = self.sign;
+        settings.reflect = self.question().is_some();
         settings.verify_each = self.verify_each;
         settings.print_before_all = self.print_before_all;
         settings.print_after_all = self.print_after_all;
@@ -149,20 +172,32 @@ impl Options {
         settings
     }
 
-    /// Whether `--info` or `--resources` comes with nothing that asks for a shader.
+    pub fn question(&self) -> Option<Question> {
+        let asked =
+            [(self.reflect, Question::Reflection), (self.root_signature, Question::RootSignature)];
+        asked.into_iter().find_map(|(is_asked, question)| is_asked.then_some(question))
+    }
+
+    /// Whether only flags that print were given, and nothing that asks for a shader.
     pub fn only_describes(&self) -> bool {
         let asks_for_shader = self.output.is_some()
             || self.text
             || self.emit_bitcode
+            || self.emit_root_signature
+            || self.set_root_signature.is_some()
+            || self.sign
             || self.rewrite
             || !self.strip.is_empty()
             || !self.passes.is_empty();
-        (self.info || self.resources) && !asks_for_shader
+        (self.info || self.resources || self.question().is_some()) && !asks_for_shader
     }
 
     fn emit(&self) -> Emit {
-        if self.disable_output || self.only_describes() {
+        let only_asks = self.question().is_some() && self.output.is_none();
+        if self.disable_output || self.only_describes() || only_asks {
             Emit::Nothing
+        } else if self.emit_root_signature {
+            Emit::RootSignature
         } else if self.text {
             Emit::Text
         } else if self.emit_bitcode {

@@ -230,6 +230,7 @@ fn output_name(input: &Path, emit: Emit) -> PathBuf {
     match emit {
         Emit::Text => input.with_extension("ll"),
         Emit::Bitcode => input.with_extension("bc"),
+        Emit::RootSignature => input.with_extension("rootsig"),
         _ if has_extension(input, &["ll", "bc"]) => input.with_extension("dxil"),
         _ => input.to_owned(),
     }

@@ -33,6 +33,9 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, 
         diagnostics: &report.diagnostics,
         error,
         skipped_because,
+        hash: report.hash.as_deref(),
+        instructions_before: report.instructions_before,
+        instructions_after: report.instructions_after,
         resources: &report.resources,
         instrumentation: &report.instrumentation,
     };
@@ -62,6 +65,9 @@ struct Line<'a, Resources, Buffers> {
     error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped_because: Option<&'a str>,
+    hash: Option<&'a str>,
+    instructions_before: Option<u32>,
+    instructions_after: Option<u32>,
     resources: Resources,
     instrumentation: Buffers,
 }

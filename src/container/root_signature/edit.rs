@@ -18,6 +18,16 @@ pub enum RootSignatureSite<'a> {
     Local(&'a str),
 }
 
+impl<'a> RootSignatureSite<'a> {
+    /// A subobject's name.
+    pub fn name(self) -> Option<&'a str> {
+        match self {
+            Self::Part => None,
+            Self::Global(name) | Self::Local(name) => Some(name),
+        }
+    }
+}
+
 impl fmt::Display for RootSignatureSite<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -32,6 +42,19 @@ impl Container {
     /// Whether it holds a root signature and no shader.
     pub fn is_root_signature(&self) -> bool {
         self.part(FourCc::RTS0).is_some() && self.part(FourCc::DXIL).is_none()
+    }
+
+    /// Shows `visit` each root signature.
+    pub fn visit_root_signatures(
+        &self,
+        mut visit: impl FnMut(RootSignatureSite<'_>, &RootSignature),
+    ) -> Result<()> {
+        let holders =
+            self.parts().iter().filter(|it| matches!(it.name, FourCc::RTS0 | FourCc::RDAT));
+        Self::from_iter(holders.cloned()).edit_root_signatures(|site, signature| {
+            visit(site, signature);
+            true
+        })
     }
 
     /// Lets `edit` change each root signature, and drops those for which it returns `false`,

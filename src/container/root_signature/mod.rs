@@ -2,6 +2,7 @@
 
 mod coverage;
 mod edit;
+mod file;
 mod format;
 mod keywords;
 mod parse;
@@ -12,6 +13,7 @@ mod tokens;
 
 pub use coverage::{Gap, Need, Needs};
 pub use edit::RootSignatureSite;
+pub use file::FileError;
 pub use rules::Fault;
 pub use slots::Owner;
 use strum::FromRepr;

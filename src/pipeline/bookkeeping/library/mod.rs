@@ -13,7 +13,7 @@ use crate::analysis::memory::{self, using_functions};
 use crate::analysis::needs::Needs;
 use crate::container::FourCc;
 use crate::container::runtime_data::{self, Builder, NONE, Section};
-use crate::dxil::{EntryPoint, Property, Shader, Stage, stage_state};
+use crate::dxil::{EntryPoint, Property, Shader, Stage, stage_state, unmangled};
 use crate::llvm::{Metadata, Value};
 
 pub fn write_runtime_data<'ctx>(
@@ -186,11 +186,6 @@ impl<'ctx> Writer<'_, 'ctx> {
         let (least, most) = stage_state::wave_size(entry)?.map_or((0, 0), |size| size.lanes());
         Ok([bytes([least, most, flags, 0]), details])
     }
-}
-
-/// The name in the source, for a name such as `\01?shade@@YAXXZ`.
-fn unmangled(name: &str) -> &str {
-    name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next()).unwrap_or(name)
 }
 
 /// Packs flags, the first into the lowest bit.
