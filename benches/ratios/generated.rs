@@ -27,3 +27,16 @@ pub fn shaders(stage: Stage) -> [PathBuf; 3] {
     });
     hlsl::compile(&sources).try_into().expect("a container for each source")
 }
+
+/// A pixel shader that reads the same constant in each of many branches, and writes nothing.
+pub fn branches(count: u32) -> PathBuf {
+    let line = |n| format!("[branch] if (a.x > {n}) a += t.Sample(s, a.xy + k);\n");
+    let text = format!(
+        "// dxc: -T ps_6_0\ncbuffer C {{ float2 k; }}; Texture2D t; SamplerState s;\n\
+         float4 main(float4 a : A) : SV_Target {{\n{}return a;\n}}\n",
+        String::from_iter((0..count).map(line))
+    );
+    let source = support::scratch("branches").join(format!("branches-{count}.hlsl"));
+    fs::write(&source, text).expect("writing a source");
+    hlsl::compile(&[source]).remove(0)
+}

@@ -41,6 +41,7 @@ enum Section {
     Throughput,
     StartUp,
     ShaderSize,
+    Branches,
     BatchSize,
 }
 
@@ -63,6 +64,7 @@ fn main() {
             Section::Throughput => rivals::throughput(&shaders, runs),
             Section::StartUp => rivals::start_up(runs),
             Section::ShaderSize => scaling::shader_size(runs),
+            Section::Branches => scaling::branches(runs),
             Section::BatchSize => scaling::batch_size(&shaders),
         }
     }

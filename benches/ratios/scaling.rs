@@ -48,6 +48,19 @@ pub fn shader_size(runs: u32) {
     );
 }
 
+pub fn branches(runs: u32) {
+    let files = [800, 2_400].map(generated::branches);
+    let [small, large] =
+        best_of(runs, || files.each_ref().map(|it| time_as_command("optimize", it)));
+    let [least, most] = files.each_ref().map(|file| peak_memory("optimize", file));
+    print_heading("`-O` on 800 and 2,400 branches that sample", &["ms", "Growth", "MB", "Growth"]);
+    println!(
+        "| {small:.0}, {large:.0} | {:.1} | {least:.1}, {most:.1} | {:.1} |\n\nGoal: no growth above 4.",
+        large / small,
+        most / least
+    );
+}
+
 fn growth([small, medium, large]: [f64; 3]) -> String {
     format!("{small:.1}, {medium:.1}, {large:.1} | {:.1}, {:.1}", medium / small, large / medium)
 }

@@ -53,6 +53,16 @@ impl Floats {
         self.has_minimum_precision && float_bits(ty) == Some(16)
     }
 
+    /// A constant as arithmetic takes or gives it; `None` if that is not known.
+    pub fn flushed(self, constant: Value<'_>) -> Option<Value<'_>> {
+        let ty = constant.ty();
+        if !(self.flushes(ty) || self.is_loose(ty)) || !lanes(constant).any(is_denormal) {
+            return Some(constant);
+        }
+        let number = constant.as_f64().filter(|_| self.flushes(ty))?;
+        Some(constant.as_float()?.get_type().const_float(0f64.copysign(number)).into())
+    }
+
     /// Whether this is arithmetic that no identity may remove.
     pub fn is_strict(self, instruction: Value<'_>) -> bool {
         is_arithmetic(instruction) && (!instruction.is_fast() || self.must_flush(instruction.ty()))
@@ -81,18 +91,24 @@ pub fn float_bits(ty: Type<'_>) -> Option<u32> {
     if let TypeKind::Float(bits) = ty.scalar().kind() { Some(bits) } else { None }
 }
 
-/// The least positive number of this many bits that is no denormal.
-pub fn least_normal(bits: u32) -> f64 {
+/// Whether a number, rounded to this many bits, is finite, and neither zero nor a denormal.
+pub fn is_normal(x: f64, bits: u32) -> bool {
     match bits {
-        16 => half::f16::MIN_POSITIVE.to_f64(),
-        32 => f32::MIN_POSITIVE.into(),
-        _ => f64::MIN_POSITIVE,
+        16 => half::f16::from_f64(x).is_normal(),
+        32 => (x as f32).is_normal(),
+        _ => x.is_normal(),
     }
 }
 
 pub fn is_denormal(value: Value<'_>) -> bool {
     let number = value.as_f64().zip(float_bits(value.ty()));
-    number.is_some_and(|(x, bits)| x != 0.0 && x.abs() < least_normal(bits))
+    number.is_some_and(|(x, bits)| x != 0.0 && x.is_finite() && !is_normal(x, bits))
+}
+
+/// The elements of a constant vector, or a scalar itself.
+pub fn lanes(constant: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+    let length = if let TypeKind::Vector(_, length) = constant.ty().kind() { length } else { 1 };
+    (0..length).map(move |index| constant.element(index).unwrap_or(constant))
 }
 
 fn absorbs(sum: Value<'_>) -> bool {

@@ -100,7 +100,8 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         self.repeat(|| {
             self.guarded(LlvmPass::UnrollChosen)?;
             self.round()?;
-            fold::reassociate(self.shader, self.dialect)
+            fold::reassociate(self.shader, self.dialect);
+            Ok(())
         })
     }
 

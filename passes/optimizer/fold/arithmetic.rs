@@ -3,8 +3,10 @@
 use half::f16;
 use inkwell::values::InstructionOpcode::*;
 
-use crate::llvm::{TypeKind, Value};
-use crate::passes::optimizer::floats::{Floats, float_bits, is_arithmetic, is_denormal};
+use crate::Result;
+use crate::llvm::Value;
+use crate::passes::optimizer::emit::{Emitter, operand};
+use crate::passes::optimizer::floats::{Floats, float_bits, is_arithmetic, is_denormal, lanes};
 
 /// `None` where the GPU must compute it.
 pub fn value(instruction: Value<'_>, floats: Floats) -> Option<Value<'_>> {
@@ -22,27 +24,38 @@ pub fn value(instruction: Value<'_>, floats: Floats) -> Option<Value<'_>> {
         FPTrunc | SIToFP | UIToFP => narrowed(instruction, floats),
         FAdd | FSub | FMul | FDiv | FRem | FCmp | FPExt => {
             for (index, operand) in (0..).zip(instruction.operands()) {
-                instruction.set_operand(index, flushed(operand, floats)?);
+                instruction.set_operand(index, floats.flushed(operand)?);
             }
             let result = instruction.evaluated()?;
             // Which bits a NaN has is up to the GPU.
             let is_nan = |it: Value<'_>| it.as_f64().is_some_and(f64::is_nan);
             let overflows =
                 floats.is_loose(ty) && is_arithmetic(instruction) && lanes(result).any(is_infinite);
-            flushed(result, floats).filter(|_| !overflows && !lanes(result).any(is_nan))
+            floats.flushed(result).filter(|_| !overflows && !lanes(result).any(is_nan))
         }
         _ => instruction.evaluated(),
     }
 }
 
-/// A constant as arithmetic takes or gives it; `None` if that is not known.
-fn flushed(constant: Value<'_>, floats: Floats) -> Option<Value<'_>> {
-    let ty = constant.ty();
-    if !(floats.flushes(ty) || floats.is_loose(ty)) || !lanes(constant).any(is_denormal) {
-        return Some(constant);
-    }
-    let number = constant.as_f64().filter(|_| floats.flushes(ty))?;
-    Some(constant.as_float()?.get_type().const_float(0f64.copysign(number)).into())
+/// Arithmetic on a constant and a choice between two others, as a choice between its values.
+pub fn of_choices<'ctx>(
+    emitter: &Emitter<'ctx>,
+    instruction: Value<'ctx>,
+    floats: Floats,
+) -> Result<Option<Value<'ctx>>> {
+    let is_choice = |it: &(u32, Value<'_>)| {
+        it.1.opcode() == Some(Select) && it.1.operands().skip(1).all(Value::is_constant)
+    };
+    let found =
+        is_arithmetic(instruction).then(|| (0..).zip(instruction.operands()).find(is_choice));
+    let Some((index, choice)) = found.flatten() else { return Ok(None) };
+    let values = [1, 2].map(|arm| {
+        instruction.set_operand(index, choice.operand(arm)?);
+        value(instruction, floats).filter(|it| !it.is_undef())
+    });
+    instruction.set_operand(index, choice);
+    let [Some(then), Some(otherwise)] = values else { return Ok(None) };
+    emitter.before(instruction).select(operand(choice, 0)?, then, otherwise).map(Some)
 }
 
 /// A conversion to a type that may not hold the number.
@@ -55,7 +68,7 @@ fn narrowed(conversion: Value<'_>, floats: Floats) -> Option<Value<'_>> {
         None => to.as_f64().is_some_and(|it| it.abs() <= 2f64.powi(f16::MANTISSA_DIGITS as i32)),
     });
     if is_exact {
-        return flushed(nearest, floats);
+        return floats.flushed(nearest);
     }
     if floats.is_loose(ty) {
         let is_kept = |(from, to): (Value<'_>, Value<'_>)| {
@@ -73,10 +86,4 @@ fn narrowed(conversion: Value<'_>, floats: Floats) -> Option<Value<'_>> {
 
 fn is_infinite(constant: Value<'_>) -> bool {
     constant.as_f64().is_some_and(f64::is_infinite)
-}
-
-/// The elements of a constant vector, or a scalar itself.
-fn lanes(constant: Value<'_>) -> impl Iterator<Item = Value<'_>> {
-    let length = if let TypeKind::Vector(_, length) = constant.ty().kind() { length } else { 1 };
-    (0..length).map(move |index| constant.element(index).unwrap_or(constant))
 }

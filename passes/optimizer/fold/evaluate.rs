@@ -1,14 +1,16 @@
 //! The value of a `dx.op` call on constants, by Direct3D's rules.
 //!
 //! `libm` gives the same bits on every machine. Whatever meets a NaN, an infinity or a denormal
-//! is left to the GPU, since GPUs differ there.
+//! that is not flushed is left to the GPU, since GPUs differ there.
 
 use half::f16;
 
 use crate::dxil::{Call, Op};
 use crate::llvm::{Type, TypeKind, Value};
+use crate::passes::optimizer::floats::{Floats, is_normal};
 
-pub fn call(call: Call<'_>) -> Option<Value<'_>> {
+pub fn call(call: Call<'_>, floats: Floats) -> Option<Value<'_>> {
+    flush_arguments(call, floats);
     let arguments: Vec<_> = call.arguments().collect();
     let (op, ty, first) = (call.op(), call.value().ty(), arguments.first()?.ty());
     if let TypeKind::Float(bits) = first.kind() {
@@ -22,7 +24,11 @@ pub fn call(call: Call<'_>) -> Option<Value<'_>> {
             (Op::LegacyF32ToF16, &[x]) => Some(f16::from_f64(x))
                 .filter(|half| half.to_f64() == x)
                 .map(|half| ty.integer(half.to_bits().into())),
-            _ => float_constant(ty, of_floats(op, &numbers, |x| intermediate(x, bits))?),
+            _ => {
+                let flushes = floats.flushes(first);
+                let round = |x| intermediate(x, bits, flushes);
+                float_constant(ty, round(of_floats(op, &numbers, round)?))
+            }
         };
     }
     let integers = arguments.iter().map(|it| it.as_u64()).collect::<Option<Vec<_>>>()?;
@@ -34,11 +40,24 @@ pub fn call(call: Call<'_>) -> Option<Value<'_>> {
 }
 
 /// Like [`call`], but only where every GPU gives the same bits, as `precise` asks.
-pub fn exact_call(precise: Call<'_>) -> Option<Value<'_>> {
+pub fn exact_call(precise: Call<'_>, floats: Floats) -> Option<Value<'_>> {
     use Op::*;
     let is_approximate = (Cos..=Exp).contains(&precise.op())
-        || matches!(precise.op(), Log | Sqrt | Rsqrt | FMad | Dot2 | Dot3 | Dot4);
-    if is_approximate { None } else { call(precise) }
+        || matches!(precise.op(), Log | Sqrt | Rsqrt | Dot2 | Dot3 | Dot4);
+    flush_arguments(precise, floats);
+    if is_approximate { None } else { call(precise, floats) }
+}
+
+/// Gives arithmetic on constants its operands as it would take them.
+fn flush_arguments(call: Call<'_>, floats: Floats) {
+    use Op::*;
+    let computes = (Cos..=Round_z).contains(&call.op())
+        || matches!(call.op(), Saturate | FMax | FMin | FMad | Dot2 | Dot3 | Dot4);
+    if computes && call.arguments().all(Value::is_constant) {
+        for operand in call.each_operand() {
+            operand.set(floats.flushed(operand.get()).unwrap_or(operand.get()));
+        }
+    }
 }
 
 fn of_floats(op: Op, numbers: &[f64], round: impl Fn(f64) -> f64) -> Option<f64> {
@@ -107,17 +126,16 @@ fn round(x: f64, bits: u32) -> f64 {
 }
 
 /// Rounds, and spoils the result if it would be built on a denormal or an infinity.
-fn intermediate(x: f64, bits: u32) -> f64 {
-    if is_ordinary(x, bits) { round(x, bits) } else { f64::NAN }
+fn intermediate(x: f64, bits: u32, flushes: bool) -> f64 {
+    match is_ordinary(x, bits) {
+        true => round(x, bits),
+        false if flushes && x.abs() < 1.0 => 0f64.copysign(x),
+        false => f64::NAN,
+    }
 }
 
 fn is_ordinary(x: f64, bits: u32) -> bool {
-    x == 0.0
-        || match bits {
-            16 => f16::from_f64(x).is_normal(),
-            32 => (x as f32).is_normal(),
-            _ => x.is_normal(),
-        }
+    x == 0.0 || is_normal(x, bits)
 }
 
 fn float_constant(ty: Type<'_>, x: f64) -> Option<Value<'_>> {

@@ -3,17 +3,18 @@
 mod arithmetic;
 mod evaluate;
 mod paths;
+mod reassociation;
 
 use inkwell::values::FunctionValue;
 use inkwell::values::InstructionOpcode::{
-    self as Opcode, AShr, Add, FAdd, FMul, FPExt, FPTrunc, FSub, LShr, Load, Phi, SDiv, SRem, Shl,
-    Store, UDiv, URem,
+    self as Opcode, AShr, Add, FAdd, FMul, FPExt, FPTrunc, LShr, Load, Phi, SDiv, SRem, Shl, Store,
+    UDiv, URem,
 };
 use paths::Paths;
 
 use super::dialect::Dialect;
 use super::emit::Emitter;
-use super::floats::{Floats, float_bits, least_normal};
+use super::floats::{Floats, float_bits};
 use super::guard::guarded_operands;
 use super::undefined::{index_out_of_range, is_transparent};
 use crate::Result;
@@ -51,9 +52,9 @@ pub fn everything(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
             for instruction in Vec::from_iter(instructions_in(block)) {
                 let simpler = match (Call::of(instruction), instruction.opcode()) {
                     (Some(call), _) if instruction.attachment(precise_kind).is_some() => {
-                        evaluate::exact_call(call)
+                        evaluate::exact_call(call, floats)
                     }
-                    (Some(call), _) => match evaluate::call(call) {
+                    (Some(call), _) => match evaluate::call(call, floats) {
                         None if floats.must_flush(instruction.ty()) => None,
                         None => identity(emitter.before(instruction), call)?,
                         constant => constant,
@@ -65,7 +66,10 @@ pub fn everything(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
                         instruction.erase();
                         None
                     }
-                    _ => simpler(instruction, floats),
+                    _ => match simpler(instruction, floats) {
+                        None => arithmetic::of_choices(&emitter, instruction, floats)?,
+                        found => found,
+                    },
                 };
                 if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
                     instruction.replace_by(simpler);
@@ -100,42 +104,11 @@ fn is_out_of_range(address: Value<'_>) -> bool {
         && is_transparent(address)
 }
 
-/// Shortens what a new constant leaves of `fast` arithmetic: `lerp` at 1, and repeated scaling.
-pub fn reassociate<'ctx>(shader: &Shader<'ctx>, dialect: Dialect) -> Result<()> {
-    let emitter = Emitter::new(shader);
-    let operands = |value: Value<'ctx>, opcode| {
-        value
-            .operand(0)
-            .zip(value.operand(1))
-            .filter(|_| value.opcode() == Some(opcode) && value.is_fast())
-    };
-    let loose = functions(shader, dialect).into_iter().flat_map(|(function, floats)| {
-        in_order(function).filter(move |it| !floats.must_flush(it.ty()))
-    });
-    for instruction in loose {
-        if let Some((left, right)) = operands(instruction, FAdd) {
-            let restored = |difference, term| operands(difference, FSub).filter(|it| it.1 == term);
-            if let Some((original, _)) = restored(left, right).or(restored(right, left)) {
-                instruction.replace_by(original);
-            }
-        } else if let Some((scaled, outer)) = operands(instruction, FMul)
-            && let Some((original, inner)) = operands(scaled, FMul)
-            && outer.is_constant()
-            && inner.is_constant()
-        {
-            let factor = emitter.before(instruction).binary(FMul, inner, outer)?;
-            if [inner, outer, factor].into_iter().all(is_normal) {
-                instruction.set_operand(0, original);
-                instruction.set_operand(1, factor);
-            }
-        }
+/// Shortens what a new constant leaves of `fast` arithmetic.
+pub fn reassociate(shader: &Shader<'_>, dialect: Dialect) {
+    for (function, floats) in functions(shader, dialect) {
+        in_order(function).for_each(|instruction| reassociation::apply(instruction, floats));
     }
-    Ok(())
-}
-
-fn is_normal(constant: Value<'_>) -> bool {
-    let number = constant.as_f64().zip(float_bits(constant.ty()));
-    number.is_some_and(|(x, bits)| x.is_finite() && x.abs() >= least_normal(bits))
 }
 
 /// A division or a shift is guarded only until its second operand is known.

@@ -81,10 +81,10 @@ bool dxilopt_is_fast(LLVMValueRef value) {
   return operation && operation->hasAllowContract();
 }
 
-void dxilopt_set_fast(LLVMValueRef value) {
+void dxilopt_set_fast(LLVMValueRef value, bool isFast) {
   auto *instruction = dyn_cast<Instruction>(unwrap(value));
   if (instruction && isa<FPMathOperator>(instruction))
-    instruction->copyFastMathFlags(tamed());
+    instruction->copyFastMathFlags(isFast ? tamed() : FastMathFlags());
 }
 
 void dxilopt_drop_foreign_attachments(LLVMModuleRef handle) {

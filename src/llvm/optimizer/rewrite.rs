@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn dxilopt_tame_fast_math(module: LLVMModuleRef);
     fn dxilopt_restore_fast_math(module: LLVMModuleRef);
     fn dxilopt_is_fast(value: LLVMValueRef) -> bool;
-    fn dxilopt_set_fast(value: LLVMValueRef);
+    fn dxilopt_set_fast(value: LLVMValueRef, is_fast: bool);
     fn dxilopt_drop_foreign_attachments(module: LLVMModuleRef);
     fn dxilopt_simplify(instruction: LLVMValueRef, constants_only: bool) -> LLVMValueRef;
     fn dxilopt_replace(instruction: LLVMValueRef, replacement: LLVMValueRef);
@@ -129,7 +129,13 @@ impl<'ctx> Value<'ctx> {
     /// Makes a floating-point instruction `fast`, in its tamed form. Other values stay as they are.
     pub(crate) fn set_fast(self) {
         // SAFETY: the value is live.
-        unsafe { dxilopt_set_fast(self.0) }
+        unsafe { dxilopt_set_fast(self.0, true) }
+    }
+
+    /// Makes a floating-point instruction `precise`.
+    pub(crate) fn clear_fast(self) {
+        // SAFETY: the value is live.
+        unsafe { dxilopt_set_fast(self.0, false) }
     }
 
     /// Clears what integer arithmetic promises, and returns it.

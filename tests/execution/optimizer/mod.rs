@@ -2,10 +2,15 @@
 //!
 //! [`Job::run`](crate::job::Job::run) also checks `-O` on the shaders of every other test.
 
+mod case;
 mod derivatives;
+mod floats;
 mod folding;
 mod lowering;
 mod memory;
+mod outputs;
+mod shapes;
+mod undefined;
 mod waves;
 
 use crate::shader::Shader;

@@ -4,6 +4,7 @@
 //! so 16 groups diverge in every possible way.
 
 use super::builds;
+use super::case::assert_leaves;
 use crate::job::{Job, assert_same};
 
 const LANES: u32 = 4;
@@ -151,4 +152,32 @@ fn operations_without_operands_are_not_constants() {
             u32::from(lane.index == 0) + 8 + if lane.taken { inside } else { 0 }
         },
     );
+}
+
+/// Eight lanes have three keys, and count those that share theirs.
+#[test]
+fn an_operation_stays_in_a_loop_whose_break_becomes_certain() {
+    let exits = [
+        "if (stopEarly) break;",
+        "if (t > 99) break; if (stopEarly) { o[t] = r; return; }",
+        "switch (stopEarly) { case 1: done = true; break; case 2: key += 1; break; } if (done) break;",
+    ];
+    for exit in exits {
+        let text = format!(
+            "cbuffer C : register(b0) {{ uint stopEarly; }};
+             [numthreads(8, 1, 1)] void main(uint t : SV_GroupIndex) {{
+               uint key = t % 3, r = 0;
+               bool done = false;
+               for (;;) if (WaveReadLaneFirst(key) == key) {{
+                 r += WaveActiveCountBits(true);
+                 {exit}
+                 key += 7;
+                 if (key > 20) break;
+               }}
+               o[t] = r;
+             }}"
+        );
+        let after = [3, 3, 2, 3, 3, 2, 3, 3];
+        assert_leaves("-T cs_6_0", &text, "specialize<stopEarly=1>,optimize", &[0; 8], &after);
+    }
 }

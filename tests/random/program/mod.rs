@@ -43,10 +43,12 @@ impl Program {
         // Neighbouring seeds would start alike.
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..));
         let [is_wide, is_narrow] = [0.4, 0.35].map(|share| rng.f32() < share);
+        let minimum_precision = !is_narrow && rng.f32() < 0.45;
         let features = Features {
             waves: rng.f32() < 0.4,
-            minimum_precision: !is_narrow && rng.f32() < 0.45,
-            denormals: rng.f32() < 0.3,
+            minimum_precision,
+            // `precise` spreads to all that leads to it, and is not for minimum precision.
+            denormals: rng.f32() < 0.45 && !minimum_precision,
             undefined_values: rng.f32() < 0.35 && licence == Licence::UnusedUndefinedValues,
         };
         let mut types = vec![UINT, UINT, INT, INT, FLOAT, FLOAT, BOOL];
@@ -115,6 +117,8 @@ fn variables(scope: &mut Scope) -> String {
         };
         text += &format!("{ty} {name} = {value};\n");
     }
+    // Whatever else the compiler removes, the constant buffer stays.
+    text += &format!("output.Store(4 * id * {SLOTS}, flags[0]);\n");
     text + "uint local[4] = { v0, 1, id, 7 };\nRow grid[2] = { v1, 2, 3, 4, id, 6 };\nown[lane] = v1;\n"
 }
 
