@@ -2,7 +2,8 @@
  *
  * Every function may be called from several threads at once. The work happens in the calling
  * process, where a damaged file can crash LLVM's reader: give untrusted files to the dxil-opt
- * program instead, which isolates each one.
+ * program instead, which isolates each one. It happens on a thread of its own with a large stack,
+ * so the caller's stack may be small.
  */
 #ifndef DXIL_OPT_H
 #define DXIL_OPT_H

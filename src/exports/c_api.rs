@@ -1,9 +1,10 @@
 //! The functions that `include/dxil_opt.h` declares and documents.
 
 use std::ffi::{CStr, CString, c_char};
-use std::{ptr, slice};
+use std::{ptr, slice, thread};
 
 use super::catch_panic;
+use crate::llvm::STACK_BYTES;
 use crate::{Error, Output, Pipeline, Result, Settings, Status};
 
 /// `dxil_opt_status`.
@@ -92,6 +93,17 @@ fn null() -> Error {
     Error::Pipeline("the input and the pipeline must not be null".into())
 }
 
+/// The caller's stack may be far too small for LLVM.
+fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = builder.spawn_scoped(scope, || catch_panic(work));
+        let thread =
+            thread.map_err(|error| Error::Refused(format!("cannot start a thread: {error}")))?;
+        thread.join().expect("a panic is caught")
+    })
+}
+
 /// Reads the pipeline and the settings, and turns whatever goes wrong in `work` into a result.
 ///
 /// # Safety
@@ -99,11 +111,11 @@ fn null() -> Error {
 unsafe fn call(
     pipeline: *const c_char,
     settings: *const c_char,
-    work: impl FnOnce(&Pipeline, &Settings) -> Result<RunResult>,
+    work: impl FnOnce(&Pipeline, &Settings) -> Result<RunResult> + Send,
 ) -> Box<RunResult> {
     // SAFETY: the caller's promise.
     let (pipeline, settings) = unsafe { (text(pipeline), text(settings)) };
-    let result = catch_panic(|| {
+    let result = on_large_stack(|| {
         let pipeline = pipeline.ok_or_else(null)?.to_string_lossy();
         let settings = serde_json::from_slice(settings.unwrap_or(c"{}").to_bytes())
             .map_err(|error| Error::Pipeline(format!("cannot read the settings: {error}")))?;

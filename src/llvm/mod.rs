@@ -15,6 +15,7 @@ mod cache;
 mod control_flow;
 mod edit;
 mod erasure;
+mod host;
 pub mod io;
 mod metadata;
 mod module;
@@ -29,6 +30,7 @@ pub use edit::{
     Effects, build_element_pointer, build_member_pointer, copy_attachments,
     merge_into_element_pointers, split_block_before,
 };
+pub(crate) use host::{STACK_BYTES, crash_quietly};
 pub use metadata::Metadata;
 pub use module::{ModuleRef, instructions, instructions_in, returns};
 pub use types::{TargetType, Type, TypeKind};

@@ -12,6 +12,7 @@ mod output;
 mod report;
 mod run;
 mod settings;
+mod slashes;
 mod state;
 mod step;
 mod syntax;
@@ -45,7 +46,7 @@ impl Pipeline {
     pub fn parse_with(text: &str, own_passes: &[Registration]) -> Result<Self> {
         let known: Vec<_> = own_passes.iter().chain(REGISTRY).collect();
         let mut steps = Vec::new();
-        for element in syntax::elements(text)? {
+        for element in syntax::elements(&slashes::to_brackets(text))? {
             steps.extend(Step::named(element, &known, &steps)?);
         }
         Ok(Self { steps })

@@ -23,6 +23,8 @@ mod process;
 mod protocol;
 mod serve;
 mod whole_file;
+mod wildcards;
+mod windows_files;
 
 use std::path::PathBuf;
 
@@ -31,6 +33,8 @@ use process::Process;
 use protocol::{Answer, Request, Setup, Work};
 pub use serve::serve_if_worker;
 pub use whole_file::{names_standard_output, write_whole_file, write_whole_file_with};
+pub use wildcards::expand_wildcards;
+pub use windows_files::names_windows_device;
 
 use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;

@@ -34,7 +34,7 @@ impl Process {
             return Err(io::Error::other("a worker's `main` must call `serve_if_worker` first"));
         }
         let (replies, reply_end) = io::pipe()?;
-        let mut child = Command::new(program)
+        let mut child = without_console(program)
             .args([WORKER_FLAG, VERSION])
             .stdin(Stdio::piped())
             .stdout(reply_end.try_clone()?)
@@ -125,6 +125,18 @@ impl Process {
         words.reverse();
         Failure::Crashed(words.join("; "))
     }
+}
+
+/// On Windows this keeps Ctrl-C from a worker, and a window from opening for a graphical parent's.
+fn without_console(program: &Path) -> Command {
+    #[allow(unused_mut, reason = "only Windows changes it")]
+    let mut command = Command::new(program);
+    #[cfg(windows)]
+    {
+        const DETACHED_PROCESS: u32 = 8;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_PROCESS);
+    }
+    command
 }
 
 impl Drop for Process {

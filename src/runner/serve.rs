@@ -5,11 +5,10 @@ use std::time::Duration;
 use std::{env, io, panic, process, thread};
 
 use super::protocol::{self, Answer, Order, Progress, Reply, Request, Setup, VERSION, WORKER_FLAG};
+use crate::llvm::{STACK_BYTES, crash_quietly};
 use crate::pipeline::describe;
 use crate::{Error, Pipeline, Result, Settings};
 
-/// LLVM recurses on nested types and constants, and a main thread on Windows has only 1 MiB.
-const STACK_BYTES: usize = 64 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(50);
 
 static IS_BUSY: AtomicBool = AtomicBool::new(false);
@@ -27,6 +26,7 @@ pub fn serve_if_worker(parse: fn(&str) -> Result<Pipeline>) {
         eprintln!("the worker is dxil-opt {VERSION}, but its parent is not");
         process::exit(1);
     }
+    crash_quietly();
     panic::set_hook(Box::new(|panic| {
         let _ = reply(Progress::Panicked(panic.to_string().replacen('\n', " ", 1)), &[]);
         process::exit(1);

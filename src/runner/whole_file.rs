@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 
+use super::windows_files::{explain_failed_rename, names_windows_device, refuse_read_only};
+
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -26,6 +28,9 @@ pub fn write_whole_file_with(
         let mut buffered = BufWriter::new(target);
         encode(&mut buffered).and_then(|()| buffered.flush())
     };
+    if names_windows_device(path) {
+        return write(&mut File::options().write(true).open(path)?);
+    }
     let Ok(existing) = fs::metadata(path) else {
         return replace(&links(path).last().unwrap_or(path.to_owned()), write, None);
     };
@@ -81,6 +86,7 @@ fn replace(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     existing: Option<fs::Metadata>,
 ) -> io::Result<()> {
+    existing.as_ref().map_or(Ok(()), refuse_read_only)?;
     // Creating the file here gives it the usual permissions, not a temporary file's private ones.
     let mut temporary = tempfile::Builder::new()
         .prefix(".dxil-opt-")
@@ -89,6 +95,8 @@ fn replace(
     if let Some(existing) = existing {
         temporary.as_file().set_permissions(existing.permissions())?;
     }
-    temporary.persist(path)?;
+    // Unlike `persist`, this takes paths of more than 260 characters on Windows.
+    fs::rename(temporary.path(), path).map_err(explain_failed_rename)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }

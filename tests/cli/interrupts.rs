@@ -1,5 +1,7 @@
 //! Signals in the middle of a batch.
 
+#![cfg(target_os = "linux")]
+
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};

@@ -1,6 +1,8 @@
 //! Where one input's output goes, and what happens when it cannot.
 
+#[cfg(unix)]
 use std::fs::{self, Permissions};
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use dxil_opt::container::{Container, FourCc};
@@ -63,6 +65,7 @@ fn one_input_can_go_into_a_folder() {
 }
 
 #[test]
+#[cfg(unix)]
 fn writing_over_the_input_keeps_its_link_and_permissions() {
     let desk = Desk::new();
     let expected = desk.counted();
@@ -75,6 +78,7 @@ fn writing_over_the_input_keeps_its_link_and_permissions() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_is_an_error() {
     let desk = Desk::new();
     for script in
@@ -86,6 +90,7 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_that_breaks_off_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("out/pixel.dxil", "earlier");
@@ -97,6 +102,7 @@ fn a_write_that_breaks_off_leaves_the_old_file() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_unwritable_folder_is_an_error() {
     let desk = Desk::new();
     desk.shell("mkdir -m 555 locked").succeeds();
@@ -119,6 +125,7 @@ fn a_reader_that_stops_early_is_no_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_name_for_an_open_stream_continues_the_stream() {
     let desk = Desk::new();
     let text = desk.dxil_opt("pixel.dxil -S").succeeds().stdout;
@@ -145,6 +152,7 @@ fn a_name_for_an_open_stream_continues_the_stream() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_link_to_a_file_that_is_not_there_yet_is_followed() {
     let desk = Desk::new();
     symlink("real.dxil", desk.path("link.dxil")).unwrap();

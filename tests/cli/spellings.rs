@@ -121,3 +121,26 @@ fn a_pass_that_only_dxc_has_is_named_as_such() {
     assert!(refusal("-hlsl-dxil-count-cycles").ends_with("pass `hlsl-dxil-count-cycles`\n"));
     assert_mentions(&refusal("-hlsl-dxil-remove-discard"), &["mean `hlsl-dxil-remove-discards`"]);
 }
+
+#[test]
+fn slashes_spell_options_without_quotes() {
+    let desk = Desk::new();
+    let pass = "pixel-hit/rt-width=16/num-pixels=64";
+    desk.write("passes.txt", format!("{pass},reduce-msaa\r\n"));
+    for passes in [&format!("-passes {pass},reduce-msaa"), &format!("-{pass}"), "-pf passes.txt"] {
+        desk.shell(&format!("dxil-opt pixel.dxil {passes} -o out.dxil")).succeeds();
+        assert_eq!(desk.read("out.dxil"), desk.counted(), "{passes}");
+    }
+}
+
+#[test]
+fn wildcards_that_no_shell_expanded_make_a_batch() {
+    let desk = Desk::new();
+    desk.copy("pixel.dxil", "[a]/one/x.cso");
+    desk.copy("pixel.dxil", "[a]/two/xx.cso");
+    desk.dxil_opt("[a]/*/?.cso -o one").succeeds();
+    desk.dxil_opt("*.dxil -o both").succeeds();
+    assert_eq!(desk.files("one"), ["x.cso"]);
+    assert_eq!(desk.files("both"), ["pixel.dxil", "vertex.dxil"]);
+    assert!(desk.dxil_opt("*.cso -o none").exits_with(2).stderr.contains("no file matches *.cso"));
+}

@@ -4,6 +4,7 @@
 
 #![allow(dead_code, reason = "each test crate uses its own subset")]
 
+pub mod damage;
 pub mod desk;
 pub mod hlsl;
 pub mod libraries;

@@ -88,7 +88,7 @@ fn pass_or_unknown_option(flag: &str) -> OsString {
         return format!("-{flag}").into();
     }
     let pass = from_dxopt_syntax(flag);
-    let is_pass = flag.contains([',', '<'])
+    let is_pass = flag.contains([',', '<', '/'])
         || flag.starts_with("hlsl-")
         || is_dxc_pass(flag)
         || REGISTRY.iter().flat_map(|pass| pass.info.names()).any(|name| name == flag)
@@ -99,7 +99,7 @@ fn pass_or_unknown_option(flag: &str) -> OsString {
 /// `name,a=1,b` becomes `name<a=1;b>`.
 fn from_dxopt_syntax(pass: &str) -> String {
     match pass.split_once(',') {
-        Some((name, options)) if !pass.contains('<') => {
+        Some((name, options)) if !pass.contains('<') && !name.contains('/') => {
             format!("{name}<{}>", options.replace(',', ";"))
         }
         _ => pass.to_owned(),

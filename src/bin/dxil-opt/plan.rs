@@ -9,6 +9,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use dxil_opt::container::is_container;
+use dxil_opt::runner::{expand_wildcards, names_windows_device};
 use dxil_opt::{Emit, printable};
 use walkdir::WalkDir;
 
@@ -68,11 +69,13 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(options: &Options, emit: Emit) -> Result<Self> {
-        let inputs = &options.inputs[..];
+        let inputs = &expand_wildcards(&options.inputs)?;
         let output = options.output.as_deref().filter(|_| emit != Emit::Nothing);
         let states = states::requested(options)?;
-        let is_batch =
-            states.is_some() || inputs.len() > 1 || inputs.iter().any(|input| input.is_dir());
+        let is_batch = states.is_some()
+            || inputs.len() > 1
+            || *inputs != options.inputs
+            || inputs.iter().any(|input| input.is_dir());
         let output_folder = output.filter(|&output| is_batch || names_a_folder(output));
         let report = options.report.as_deref().map_or(Sink::Nowhere, Sink::named);
         let mut plan =
@@ -194,6 +197,7 @@ impl Plan {
             if let Some(first) = writers.insert(identity(path), writer)
                 // A device such as `/dev/null` takes any number of writes.
                 && (path.is_file() || !path.exists())
+&& !names_windows_device(path)
             {
                 let (first, second) = (describe(first), describe(writer));
                 bail!(
@@ -240,7 +244,11 @@ fn output_name(input: &Path, emit: Emit) -> PathBuf {
 fn identity(path: &Path) -> OsString {
     let absolute = path.canonicalize().or_else(|_| path::absolute(path).map(without_detours));
     let absolute = absolute.unwrap_or_else(|_| path.to_owned()).into_os_string();
-    if cfg!(any(windows, target_os = "macos")) { absolute.to_ascii_lowercase() } else { absolute }
+    if cfg!(any(windows, target_os = "macos")) {
+        absolute.to_string_lossy().to_lowercase().into()
+    } else {
+        absolute
+    }
 }
 
 /// `new/../old` leads nowhere yet, but to `old` once the run has made the folder `new`.

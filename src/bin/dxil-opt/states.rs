@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use dxil_opt::printable;
+use dxil_opt::runner::expand_wildcards;
 use serde::Deserialize;
 
 use crate::files::read_text;
@@ -24,7 +25,10 @@ pub fn requested(options: &Options) -> Result<Option<Vec<StateFiles>>> {
             !options.inputs.is_empty() && options.inputs.iter().all(|it| it != "-" && !it.is_dir()),
             "--pso needs the files of one pipeline state, not a folder or standard input"
         );
-        return Ok(Some(vec![StateFiles { name: String::new(), files: options.inputs.clone() }]));
+        return Ok(Some(vec![StateFiles {
+            name: String::new(),
+            files: expand_wildcards(&options.inputs)?,
+        }]));
     }
     options.pso_list.as_deref().map(read_list).transpose()
 }
