@@ -1,4 +1,4 @@
-//! Checks that the pinned LLVM is installed and compiles the C++ under `src`.
+//! Checks that the pinned LLVM is installed and compiles every C++ file under `src`.
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,6 +1,8 @@
 //! Every pass, each in a file or folder of its name.
 
+mod check_bounds;
 pub(crate) mod check_nan;
+mod check_outputs;
 mod constant_color;
 mod eliminate_output_dynamic;
 mod force_early_z;
@@ -11,6 +13,7 @@ mod print_resources;
 mod rebind;
 mod reduce_msaa;
 mod remove_discards;
+mod sanitize;
 mod specialize;
 
 use crate::pass::Registration;
@@ -20,6 +23,9 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<pixel_hit::PixelHit>(),
     Registration::of::<mesh::MeshOutput>(),
     Registration::of::<mesh::AmplificationId>(),
+    Registration::of::<sanitize::Sanitize>(),
+    Registration::of::<check_bounds::CheckBounds>(),
+    Registration::of::<check_outputs::CheckOutputs>(),
     Registration::of::<check_nan::CheckNan>(),
     Registration::of::<remove_discards::RemoveDiscards>(),
     Registration::of::<force_early_z::ForceEarlyZ>(),

@@ -15,6 +15,7 @@
 //! |---|---|
 //! | Run passes | [`Pipeline`]; [`runner`] for input that you do not trust |
 //! | Write a pass | [`pass`], then [`dxil`] for the typed view, [`analysis`], and [`llvm`] for what inkwell lacks |
+//! | Write a check or an observer | [`probe`] |
 //! | Decode what a shader captured | [`capture`] |
 //! | Work on bytes, with no LLVM | [`container`], [`bitcode`] |
 
@@ -32,6 +33,7 @@ pub mod pass;
 mod passes;
 pub mod pipeline;
 mod printable;
+pub mod probe;
 mod released;
 pub mod runner;
 pub mod text;

@@ -7,12 +7,13 @@ use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
 use crate::capture::nans::{Location, Site};
 use crate::dxil::{Call, Op, Shader};
 use crate::llvm::{self, TypeKind, Value};
+use crate::probe::readable_name;
 
 /// Every site of the shader, in the order of their counters.
 pub fn sites(shader: &Shader<'_>) -> Vec<Site> {
     let functions = shader.module().get_functions();
     let describe = |function| {
-        let name = readable_name(function);
+        let name = readable_name(Value::from(function));
         in_function(function).map(move |(instruction, operation)| {
             let location =
                 Value::from(instruction).source_location().filter(|&(_, line, _)| line != 0);
@@ -29,14 +30,6 @@ pub fn in_function(
 ) -> impl Iterator<Item = (InstructionValue<'_>, &'static str)> {
     llvm::instructions(function)
         .filter_map(|value| Some((value.as_instruction()?, operation(value)?)))
-}
-
-/// `shade` for the mangled `\01?shade@@YAMM@Z`.
-fn readable_name(function: FunctionValue<'_>) -> String {
-    let function = Value::from(function);
-    let name = function.name();
-    let unmangled = name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next());
-    unmangled.unwrap_or(&name).into()
 }
 
 fn operation(value: Value<'_>) -> Option<&'static str> {

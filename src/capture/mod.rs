@@ -2,12 +2,14 @@
 //!
 //! | Module | Pass | Decoded as |
 //! |---|---|---|
+//! | [`log`] | Every check and observer | [`log::Decoded`] |
 //! | [`pixel_hits`] | `pixel-hit` | [`pixel_hits::Hits`] |
 //! | [`mesh`] | `mesh-output` | [`mesh::Capture`] |
 //! | [`nans`] | `check-nan` | [`nans::Findings`] |
 //!
 //! A buffer is the raw bytes read back from the GPU: little-endian 32-bit words, zero at the start.
 
+pub mod log;
 pub mod mesh;
 pub mod nans;
 pub mod pixel_hits;

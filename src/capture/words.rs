@@ -32,6 +32,11 @@ impl<'a> Words<'a> {
         Self(&self.0[..count])
     }
 
+    /// The `count` words from `index` on, if there are as many.
+    pub fn section(self, index: usize, count: usize) -> Option<Self> {
+        self.0.get(index..)?.get(..count).map(Self)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = u32> + 'a {
         self.0.iter().copied().map(u32::from_le_bytes)
     }

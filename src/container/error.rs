@@ -29,6 +29,9 @@ pub enum Error {
     /// A part that is needed is absent.
     #[error("the container has no {0} part")]
     MissingPart(FourCc),
+    /// A PDB is damaged, or is something else.
+    #[error("not a readable PDB: {0}")]
+    Pdb(String),
     /// The container's table of parts, or a part, is damaged.
     #[error("{place} at {offset:#x}: {cause}")]
     Damaged {

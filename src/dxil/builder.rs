@@ -112,7 +112,7 @@ impl<'ctx> Builder<'ctx> {
         Ok(next)
     }
 
-    fn set_location(&self, location: Option<DILocation<'ctx>>) {
+    pub(crate) fn set_location(&self, location: Option<DILocation<'ctx>>) {
         match location {
             Some(location) => self.set_current_debug_location(location),
             None => self.unset_current_debug_location(),

@@ -30,7 +30,9 @@ pub use notes::{Instrumentation, Lookup, Notes};
 pub use op::{Op, Operands};
 pub use operand::Operand;
 pub(crate) use packing::Packing;
-pub(crate) use root_bindings::{binds_once, range_binding, root_bindings, share_a_stage};
+pub(crate) use root_bindings::{
+    RootBinding, binds_once, range_binding, root_bindings, share_a_stage,
+};
 pub use root_signatures::Verdict;
 pub use shader::Shader;
 pub use signature::{ComponentType, Interpolation, SemanticKind, SignatureElement};

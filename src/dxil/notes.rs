@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::capture::log::ShaderEntry;
 use crate::{Diagnostic, Severity};
 
 /// What passes tell the user.
@@ -18,6 +19,8 @@ pub struct Notes {
     pub instrumentation: Vec<Instrumentation>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lookups: Vec<Lookup>,
+    /// The lines that the module carried, and then the one that this run adds to.
+    pub(crate) manifest: Vec<ShaderEntry>,
 }
 
 impl Notes {

@@ -19,6 +19,17 @@ impl Shader<'_> {
     /// The name of the warning that follows a [`Verdict::Drop`].
     pub(crate) const ROOT_SIGNATURE_DROPPED: &'static str = "root-signature-dropped";
 
+    /// Every root signature that it embeds, or that its pipeline state was given.
+    pub(crate) fn root_signatures(&mut self) -> Result<Vec<RootSignature>> {
+        let given = self.state_root_signature.as_deref().map(RootSignature::parse);
+        let mut all = Vec::from_iter(given.transpose()?);
+        self.edit_root_signatures(|_, signature| {
+            all.push(signature.clone());
+            Ok(Verdict::Keep)
+        })?;
+        Ok(all)
+    }
+
     /// Offers `edit` the container's root signature, a library's root signature subobjects, and
     /// those attached to a library's entry points, which count as global and bear its name.
     pub fn edit_root_signatures(

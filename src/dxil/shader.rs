@@ -16,6 +16,11 @@ pub struct Shader<'ctx> {
     container: Container,
     notes: Notes,
     analyses: Cache<'ctx>,
+    /// The `RTS0` part of any member of its pipeline state, while a pass that logs runs.
+    pub(crate) state_root_signature: Option<Vec<u8>>,
+    is_marking: bool,
+    /// Whether any instruction may be marked as added.
+    pub(crate) has_marks: bool,
     /// The ids that were taken out, in order, so that reflection can be matched up.
     pub(super) removed_resources: Vec<(ResourceClass, u32)>,
 }
@@ -28,6 +33,9 @@ impl<'ctx> Shader<'ctx> {
             container,
             notes: Notes::default(),
             analyses: Cache::default(),
+            state_root_signature: None,
+            is_marking: false,
+            has_marks: false,
             removed_resources: Vec::new(),
         }
     }
@@ -44,7 +52,17 @@ impl<'ctx> Shader<'ctx> {
 
     /// A new builder, not yet positioned.
     pub fn builder(&self) -> Builder<'ctx> {
-        Builder::new(self.module.clone())
+        let builder = Builder::new(self.module.clone());
+        if self.is_marking {
+            crate::llvm::mark_what_is_built(&builder);
+        }
+        builder
+    }
+
+    /// Sets whether new builders mark their code as added, and returns whether they did.
+    pub(crate) fn mark_added_code(&mut self, is_marking: bool) -> bool {
+        self.has_marks |= is_marking;
+        std::mem::replace(&mut self.is_marking, is_marking)
     }
 
     /// The input's parts. Those that follow from the module are stale until it is written.

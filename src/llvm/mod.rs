@@ -16,6 +16,7 @@ mod control_flow;
 mod edit;
 mod erasure;
 mod host;
+mod instrument;
 pub mod io;
 mod metadata;
 mod module;
@@ -31,6 +32,7 @@ pub use edit::{
     merge_into_element_pointers, split_block_before,
 };
 pub(crate) use host::{STACK_BYTES, crash_quietly};
+pub(crate) use instrument::{Frame, insertion_point, mark_what_is_built, promote};
 pub use metadata::Metadata;
 pub use module::{ModuleRef, instructions, instructions_in, returns};
 pub use types::{TargetType, Type, TypeKind};

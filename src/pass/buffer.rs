@@ -95,6 +95,7 @@ impl BufferSlot {
 pub struct Buffer {
     stages: &'static [Stage],
     class: ResourceClass,
+    is_root_constant: bool,
     report: Instrumentation,
 }
 
@@ -108,7 +109,12 @@ impl Buffer {
             buffer_size: size,
             ..Instrumentation::default()
         };
-        Self { stages: pass.stages, class, report }
+        Self { stages: pass.stages, class, is_root_constant: false, report }
+    }
+
+    /// One word that the application sets in the root signature itself.
+    pub(crate) fn root_constant(pass: PassInfo, binding: Binding) -> Self {
+        Self { is_root_constant: true, ..Self::new(pass, ResourceClass::CBuffer, binding, 4) }
     }
 
     /// Adds a number that the report gives with the buffer, such as one that decoding needs.
@@ -140,6 +146,12 @@ impl Buffer {
         ty: ResourceType,
         hlsl_type: StructType<'ctx>,
     ) -> Result<Resource<'ctx>> {
+        self.claim(shader)?;
+        shader.add_resource(name, self.place().1, ty, hlsl_type)
+    }
+
+    /// Does all but declare the resource.
+    pub(crate) fn claim(&self, shader: &mut Shader<'_>) -> Result<()> {
         let (class, binding) = self.place();
         let is_in_the_way = |resource: &Resource<'_>| {
             resource.ty.class == class && resource.binding.is_some_and(|it| it.overlaps(binding))
@@ -150,7 +162,7 @@ impl Buffer {
         }
         let report = self.extend_root_signatures(shader)?;
         shader.notes().instrumentation.push(report);
-        shader.add_resource(name, binding, ty, hlsl_type)
+        Ok(())
     }
 
     /// Adds the root parameter to a shader that was not given the buffer itself.
@@ -206,6 +218,7 @@ impl Buffer {
         let descriptor = Descriptor { register, space, ..Descriptor::default() };
         let kind = match self.class {
             ResourceClass::Uav => ParameterKind::Uav(descriptor),
+            _ if self.is_root_constant => ParameterKind::Constants { register, space, count: 1 },
             _ => ParameterKind::Cbv(descriptor),
         };
         Parameter { visibility, kind }

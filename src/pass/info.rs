@@ -22,6 +22,10 @@ pub struct PassInfo {
     pub options: &'static [OptionInfo],
     /// Whether it also takes modules that are not compiled DXIL.
     pub takes_any_module: bool,
+    /// Whether it can write to the log, and so also takes [`LOG_OPTIONS`](super::LOG_OPTIONS).
+    pub logs: bool,
+    /// The flag without which it does not.
+    pub(crate) log_flag: Option<&'static OptionInfo>,
     pub(crate) only_observes: bool,
     pub(crate) edits_root_signatures: bool,
 }
@@ -37,6 +41,8 @@ impl PassInfo {
             stages: &[],
             options: &[],
             takes_any_module: false,
+            logs: false,
+            log_flag: None,
             only_observes: false,
             edits_root_signatures: false,
         }
@@ -65,6 +71,11 @@ impl PassInfo {
     /// Also takes modules that are not compiled DXIL.
     pub const fn any_module(self) -> Self {
         Self { takes_any_module: true, ..self }
+    }
+
+    /// Writes to the log: always, or if a flag is given.
+    pub(crate) const fn logs(self, log_flag: Option<&'static OptionInfo>) -> Self {
+        Self { logs: true, log_flag, ..self }
     }
 
     /// Promises to keep a sound module sound, and every output as it was computed. That spares a

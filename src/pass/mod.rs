@@ -6,6 +6,8 @@
 pub mod buffer;
 mod dxc_passes;
 mod info;
+mod log_info;
+mod log_options;
 mod options;
 mod outcome;
 mod spelling;
@@ -13,6 +15,8 @@ mod state;
 
 pub use dxc_passes::is_dxc_pass;
 pub use info::{OptionInfo, OptionKind, PassInfo};
+pub use log_info::LOG_OPTIONS;
+pub(crate) use log_options::LogOptions;
 pub use options::{Options, parse_register, parse_u32};
 pub use outcome::Outcome;
 pub use spelling::did_you_mean;

@@ -1,6 +1,6 @@
 //! The options that one use of a pass was given.
 
-use super::{OptionInfo, OptionKind, PassInfo, did_you_mean};
+use super::{LOG_OPTIONS, OptionInfo, OptionKind, PassInfo, did_you_mean};
 use crate::dxil::resources::{Binding, ResourceClass};
 use crate::{Error, Result};
 
@@ -89,17 +89,32 @@ impl Options {
         &self.assignments
     }
 
+    /// The pass and its options, in one spelling however they were written.
+    pub(crate) fn spelled(&self) -> String {
+        let mut given = self.given.clone();
+        given.sort_by_key(|&(name, _)| name);
+        let assignments = self.assignments.iter().map(|(name, value)| (name.as_str(), value));
+        let all = given.iter().map(|(name, value)| (*name, value)).chain(assignments);
+        match all.map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(";") {
+            none if none.is_empty() => self.info.name.into(),
+            options => format!("{}<{options}>", self.info.name),
+        }
+    }
+
     fn value(&self, option: &OptionInfo) -> Option<&str> {
         let dxc_default = option.dxc_default.filter(|_| self.under_dxc_name);
         self.all(option).next().or(dxc_default).or(option.default)
     }
 
     fn named_options(&self) -> impl Iterator<Item = &'static OptionInfo> + use<> {
-        self.info.options.iter().filter(|option| option.kind != OptionKind::Assignments)
+        let own = self.info.options;
+        let shared = if self.info.logs { LOG_OPTIONS } else { &[] };
+        let shared = shared.iter().filter(move |it| own.iter().all(|own| own.name != it.name));
+        own.iter().filter(|option| option.kind != OptionKind::Assignments).chain(shared)
     }
 
     fn takes_assignments(&self) -> bool {
-        self.named_options().count() < self.info.options.len()
+        self.info.options.iter().any(|option| option.kind == OptionKind::Assignments)
     }
 
     fn find(&self, name: &str) -> Option<&'static OptionInfo> {

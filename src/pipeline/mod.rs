@@ -8,7 +8,9 @@ mod attach;
 mod bookkeeping;
 pub mod describe;
 mod input;
+mod logging;
 mod output;
+mod pdbs;
 mod report;
 mod run;
 mod settings;
@@ -22,6 +24,7 @@ use std::str::FromStr;
 
 use inkwell::module::Module;
 
+use self::logging::Logging;
 pub use self::report::{Output, Report, Status};
 use self::run::Run;
 pub use self::settings::{Emit, Settings};
@@ -34,6 +37,7 @@ use crate::{Error, Result};
 #[derive(Default)]
 pub struct Pipeline {
     steps: Vec<Step>,
+    logging: Logging,
 }
 
 impl Pipeline {
@@ -49,12 +53,17 @@ impl Pipeline {
         for element in syntax::elements(&slashes::to_brackets(text))? {
             steps.extend(Step::named(element, &known, &steps)?);
         }
-        Ok(Self { steps })
+        let mut logging = Logging::default();
+        steps.iter().try_for_each(|step| logging.add(step))?;
+        Ok(Self { steps, logging })
     }
 
     /// Appends a pass that is already configured.
     pub fn push<P: Pass>(&mut self, pass: P) -> &mut Self {
-        self.steps.push(Step::new(P::INFO, Box::new(pass)));
+        let step = Step::new(P::INFO, Box::new(pass));
+        // It says nothing of the log, so it cannot disagree.
+        _ = self.logging.add(&step);
+        self.steps.push(step);
         self
     }
 
@@ -64,7 +73,7 @@ impl Pipeline {
     /// LLVM trusts its input, so damaged bytes can crash this process. See [`crate::runner`] for
     /// a way to survive them.
     pub fn run(&self, input: &[u8], settings: &Settings) -> Result<Output> {
-        let run = Run { steps: &self.steps, settings, is_state: false };
+        let run = self.prepare(settings, false);
         Ok(run.on_bytes(&[(None, input)])?.swap_remove(0))
     }
 
@@ -79,14 +88,17 @@ impl Pipeline {
         settings: &Settings,
     ) -> Result<Vec<Output>> {
         let inputs: Vec<_> = inputs.iter().map(|&(name, bytes)| (Some(name), bytes)).collect();
-        Run { steps: &self.steps, settings, is_state: true }.on_bytes(&inputs)
+        self.prepare(settings, true).on_bytes(&inputs)
     }
 
     /// Runs the passes over a module that you hold, and updates its flags and signatures.
     /// Container parts that it carries, as the output of `-S` does, follow too.
     pub fn run_on_module(&self, module: &Module<'_>) -> Result<Report> {
-        Run { steps: &self.steps, settings: &Settings::default(), is_state: false }
-            .on_module(module)
+        self.prepare(&Settings::default(), false).on_module(module)
+    }
+
+    fn prepare<'a>(&'a self, settings: &'a Settings, is_state: bool) -> Run<'a> {
+        Run { steps: &self.steps, logging: &self.logging, settings, is_state }
     }
 
     /// Whether shaders that share a root signature may come out with different ones if they are

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
 use crate::analysis::{Reflection, ResourceSummary};
+use crate::capture::log::ShaderEntry;
 use crate::dxil::{Instrumentation, Lookup, Notes};
 use crate::pass::Outcome;
 
@@ -57,6 +58,9 @@ pub struct Report {
     /// All about the output, if [`Settings`](crate::Settings) asked for that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reflection: Option<Reflection>,
+    /// What decoding [the log](crate::capture::log) needs to know of the shader, if it writes there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub manifest: Vec<ShaderEntry>,
     /// The names from the pipeline's text that passes looked for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lookups: Vec<Lookup>,
@@ -68,7 +72,7 @@ pub struct Report {
 impl Report {
     pub(super) fn new(outcome: Outcome, mut notes: Notes, resources: Vec<ResourceSummary>) -> Self {
         notes.name_warnings("output");
-        let Notes { warnings, diagnostics, printed, instrumentation, lookups } = notes;
+        let Notes { warnings, diagnostics, printed, instrumentation, lookups, manifest } = notes;
         let status = if outcome == Outcome::Changed { Status::Changed } else { Status::Unchanged };
         Self {
             status,
@@ -77,6 +81,7 @@ impl Report {
             printed,
             resources,
             instrumentation,
+            manifest,
             lookups,
             ..Self::default()
         }

@@ -9,6 +9,7 @@ use inkwell::module::Module;
 use super::attach::Attachment;
 use super::bookkeeping::{self, Edits};
 use super::input::Input;
+use super::logging::{Logging, Origin};
 use super::state::StateCheck;
 use super::step::Step;
 use super::{Emit, Output, Report, Settings, describe, output};
@@ -20,6 +21,7 @@ use crate::{Diagnostic, Error, Result, Severity};
 
 pub struct Run<'a> {
     pub steps: &'a [Step],
+    pub logging: &'a Logging,
     pub settings: &'a Settings,
     /// Whether the inputs are the stages of a pipeline state, rather than one shader.
     pub is_state: bool,
@@ -29,6 +31,7 @@ pub struct Run<'a> {
 struct Loaded<'a, 'ctx> {
     name: Option<&'a str>,
     input: Input<'a>,
+    origin: Origin<'a>,
     module: Module<'ctx>,
     warnings: Vec<String>,
 }
@@ -50,13 +53,17 @@ impl Run<'_> {
         let new_root = self.settings.root_signature.as_ref();
         let new_root = new_root.map(|file| Attachment::prepare(file, &mut members)).transpose()?;
         let check = self.is_state.then(|| StateCheck::before(&mut members)).transpose()?;
+        for (&index, member) in order.iter().zip(&mut members) {
+            self.logging.begin(member, &loaded[index].origin, &self.settings.name)?;
+        }
         let skipped_because = self.on_members(&mut members)?;
+        members.iter_mut().try_for_each(|member| self.logging.end(member, self.settings.emit))?;
         check.map_or(Ok(()), |check| check.after(&mut members))?;
 
         let mut outputs = vec![Output::default(); inputs.len()];
         for ((index, mut member), count) in order.into_iter().zip(members).zip(counts) {
             new_root.iter().try_for_each(|it| it.apply(&mut member))?;
-            outputs[index] = self.finish(&mut member, &loaded[index].input, &skipped_because)?;
+            outputs[index] = self.finish(&mut member, &loaded[index], &skipped_because)?;
             outputs[index].report.instructions_before = count;
         }
         self.conclude(outputs, skipped_because)
@@ -64,6 +71,7 @@ impl Run<'_> {
 
     pub fn on_module(&self, module: &Module<'_>) -> Result<Report> {
         let mut members = [member(None, Shader::new(module, Container::default()), None)?];
+        self.logging.begin(&mut members[0], &Origin::default(), "")?;
         if let Some(cause) = self.on_members(&mut members)? {
             // Root signatures that the module carries follow the passes, as a container's do.
             if members[0].shader.notes().instrumentation.is_empty() {
@@ -72,6 +80,7 @@ impl Run<'_> {
             members[0].outcome = Outcome::Changed;
         }
         let [mut member] = members;
+        self.logging.end(&mut member, Emit::Text)?;
         if member.outcome == Outcome::Changed {
             member.work(|shader| bookkeeping::update_module(shader, Edits::Any))?;
         }
@@ -86,17 +95,18 @@ impl Run<'_> {
         context: &'ctx Context,
     ) -> Result<Loaded<'a, 'ctx>> {
         let mut warnings = Vec::new();
-        let input = Input::recognise(bytes, &mut warnings)?;
+        let mut input = Input::recognise(bytes, &mut warnings)?;
         if self.settings.sign {
             // All that is known so far is a wrong checksum, which the user means to mend.
             warnings.clear();
         }
+        let origin = self.logging.trace(&mut input, self.settings)?;
         let module = if self.needs_module(&input) {
             input.read_module(context, &mut warnings)?
         } else {
             context.create_module("")
         };
-        Ok(Loaded { name, input, module, warnings })
+        Ok(Loaded { name, input, origin, module, warnings })
     }
 
     /// Spares a batch from parsing the shaders that it skips.
@@ -122,7 +132,8 @@ impl Run<'_> {
             let with_code = members.iter_mut().filter(|member| !member.is_root_signature());
             with_code.for_each(|member| step.dump(&mut member.shader, moment));
         };
-        for step in self.steps {
+        for (index, step) in self.steps.iter().enumerate() {
+            self.logging.prepare(members, self.steps, index)?;
             if settings.print_before_all {
                 dump(step, members, "Before");
             }
@@ -157,13 +168,16 @@ impl Run<'_> {
     fn finish(
         &self,
         member: &mut Member<'_>,
-        input: &Input<'_>,
+        Loaded { input, origin, .. }: &Loaded<'_, '_>,
         skipped_because: &Option<String>,
     ) -> Result<Output> {
         let mut settings = self.settings.clone();
         settings.rewrite &= skipped_because.is_none();
         if settings.root_signature.is_some() {
             settings.strip.remove(Strip::ROOT_SIGNATURE);
+        }
+        if origin.is_borrowed() {
+            settings.strip |= Strip::DEBUG;
         }
         let is_signed = matches!(input, Input::Container { checksum: Checksum::Signed, .. });
         let only_observes = is_signed && !settings.rewrite && member.is_only_observed;

@@ -1,5 +1,7 @@
 //! Everything about a run but its passes.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use crate::container::Strip;
@@ -59,4 +61,8 @@ pub struct Settings {
     /// The input is one of many, so it is no error if no pass applies: it comes through, and
     /// [`Report::skipped_because`](crate::Report::skipped_because) says why.
     pub batch: bool,
+    /// What [`Report::manifest`](crate::Report::manifest) calls the shader, such as its path.
+    pub name: String,
+    /// PDBs, and folders of them, from which checks and observers take source lines.
+    pub pdb: Vec<PathBuf>,
 }

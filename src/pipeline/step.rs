@@ -6,8 +6,8 @@ use crate::dxil::{Shader, Stage};
 use crate::llvm::io;
 use crate::pass::buffer::Buffer;
 use crate::pass::{
-    AnyPass, Member, Options, Outcome, PassInfo, PipelineState, Registration, did_you_mean,
-    is_dxc_pass,
+    AnyPass, LogOptions, Member, Options, Outcome, PassInfo, PipelineState, Registration,
+    did_you_mean, is_dxc_pass,
 };
 use crate::{Error, Result, text};
 
@@ -28,11 +28,16 @@ pub struct Step {
     pub info: PassInfo,
     pass: Box<dyn AnyPass>,
     buffers: Vec<Buffer>,
+    /// What it says of the log, if it writes there.
+    pub log: Option<LogOptions>,
+    /// Its name and options.
+    pub text: String,
 }
 
 impl Step {
     pub fn new(info: PassInfo, pass: Box<dyn AnyPass>) -> Self {
-        Self { info, buffers: pass.all_buffers(), pass }
+        let log = (info.logs && info.log_flag.is_none()).then(LogOptions::default);
+        Self { info, buffers: pass.all_buffers(), pass, log, text: info.name.into() }
     }
 
     /// The pass that `element` names; `None` if it asks for what is always done.
@@ -65,11 +70,13 @@ impl Step {
             return Err(unknown_pass(typed, names()));
         };
         let under_dxc_name = info.dxc_names.iter().any(|own| own.eq_ignore_ascii_case(name));
-        let pass = Options::parse(info, options, under_dxc_name).and_then(|mut options| {
+        let step = Options::parse(info, options, under_dxc_name).and_then(|mut options| {
             options.taken = earlier.iter().flat_map(Self::bindings).collect();
-            create(&options)
+            let (log, text) = (LogOptions::new(&options), options.spelled());
+            let info = PassInfo { only_observes: info.only_observes && log.is_none(), ..info };
+            Ok(Self { log, text, ..Self::new(info, create(&options)?) })
         });
-        Ok(Some(Self::new(info, pass.map_err(|error| error.in_pass(info.name))?)))
+        step.map(Some).map_err(|error| error.in_pass(info.name))
     }
 
     pub fn name(&self) -> &'static str {

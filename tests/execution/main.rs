@@ -1,6 +1,6 @@
 //! Proves passes by running their output, through `scripts/execute`. See `docs/execution.md`.
 //!
-//! [`shader`], [`job`], [`scene`] and [`probe`] are helpers; every other module tests the pass or
+//! [`shader`], [`job`], [`scene`], [`logged`] and [`probe`] are helpers; every other module tests the pass or
 //! passes it is named after. Expected values are computed here, never by the product.
 
 #[path = "../support/mod.rs"]
@@ -8,11 +8,14 @@ mod support;
 
 mod exits;
 mod job;
+mod logged;
 mod probe;
 mod scene;
 mod shader;
 
+mod check_bounds;
 mod check_nan;
+mod check_outputs;
 mod constant_color;
 mod force_early_z;
 mod harness;

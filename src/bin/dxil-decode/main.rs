@@ -1,6 +1,7 @@
 //! The `dxil-decode` command: turns a buffer read back from the GPU into pictures and tables.
 
 mod files;
+mod log;
 mod mesh;
 mod nans;
 mod pixel_hits;
@@ -22,6 +23,8 @@ const WRONG_CALL: u8 = 2;
 #[derive(Parser)]
 #[command(name = "dxil-decode", version)]
 enum Command {
+    /// Findings, messages and counts, from the checks and observers
+    Log(log::Arguments),
     /// Overdraw, from the pixel-hit pass
     PixelHits(pixel_hits::Arguments),
     /// Vertices and primitives, from the mesh-output pass
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         }
     };
     let outcome = match command {
+        Command::Log(arguments) => log::run(&arguments),
         Command::PixelHits(arguments) => pixel_hits::run(&arguments),
         Command::Mesh(arguments) => mesh::run(&arguments),
         Command::Nans(arguments) => nans::run(&arguments),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::CommandFactory;
-use dxil_opt::pass::{OptionInfo, OptionKind, PassInfo, REGISTRY};
+use dxil_opt::pass::{LOG_OPTIONS, OptionInfo, OptionKind, PassInfo, REGISTRY};
 
 use crate::options::Options;
 
@@ -13,10 +13,10 @@ pub fn requested(options: &Options) -> io::Result<Option<Vec<u8>>> {
     if options.list_passes {
         list_passes(&mut text)?;
     } else if options.pass_details {
-        passes().try_for_each(|pass| write_details(&mut text, pass))?;
+        passes().chain([&LOG]).try_for_each(|pass| write_details(&mut text, pass))?;
     } else if options.pass_reference {
         text.extend(REFERENCE_HEAD.as_bytes());
-        passes().try_for_each(|pass| write_reference(&mut text, pass))?;
+        passes().chain([&LOG]).try_for_each(|pass| write_reference(&mut text, pass))?;
     } else if let Some(shell) = options.completions {
         clap_complete::generate(shell, &mut Options::command(), "dxil-opt", &mut text);
     } else if options.man {
@@ -84,14 +84,25 @@ fn write_reference(text: &mut impl Write, pass: &PassInfo) -> io::Result<()> {
     Ok(())
 }
 
+/// The passes that write to the log take these beside their own.
+const LOG: PassInfo = PassInfo::new(
+    "the log",
+    "Every check and observer takes these options. Given to one, they hold for all in the pipeline",
+)
+.options(LOG_OPTIONS);
+
 fn facts(pass: &PassInfo) -> impl Iterator<Item = (&'static str, Vec<String>)> {
     let owned = |names: &[&str]| Vec::from_iter(names.iter().map(ToString::to_string));
     let stages = match pass.stages {
         [] => owned(&["all"]),
         stages => stages.iter().map(ToString::to_string).collect(),
     };
-    let facts =
-        [("Stages", stages), ("Also", owned(pass.aliases)), ("In DXC", owned(pass.dxc_names))];
+    let facts = [
+        ("Stages", stages),
+        ("Also", owned(pass.aliases)),
+        ("In DXC", owned(pass.dxc_names)),
+        ("Also takes the options of", owned(if pass.logs { &[LOG.name] } else { &[] })),
+    ];
     facts.into_iter().filter(|(_, values)| !values.is_empty())
 }
 

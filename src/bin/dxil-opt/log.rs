@@ -8,11 +8,12 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
-use dxil_opt::{Diagnostic, Severity, Status, printable, printable_lines};
+use dxil_opt::{Diagnostic, Emit, Severity, Status, printable, printable_lines};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{Sink, Source};
 use crate::job::{Fatal, Outcome, Task};
+use crate::manifest::Manifest;
 use crate::plan::Plan;
 use crate::report;
 use crate::warnings::{Names, Repeats};
@@ -32,6 +33,7 @@ pub struct Log<'a> {
     repeats: Repeats,
     names: Names,
     report: Vec<u8>,
+    manifest: Manifest,
 }
 
 #[derive(Default)]
@@ -63,6 +65,7 @@ impl<'a> Log<'a> {
             repeats: Repeats::default(),
             names: Names::default(),
             report: Vec::new(),
+            manifest: Manifest::default(),
         }
     }
 
@@ -90,17 +93,23 @@ impl<'a> Log<'a> {
                 self.say(Severity::Warning, "", unmatched);
             }
         }
+        let is_undecodable = self.plan.manifest == Sink::Nowhere && !self.manifest.lines.is_empty();
+        if is_undecodable && self.task.settings.emit == Emit::Container {
+            self.say(Severity::Note, "", "decoding the log takes a manifest: add --manifest FILE");
+        }
         if self.plan.is_batch && !self.task.only_describes && !self.task.is_quiet {
             let seconds = self.started.elapsed().as_secs_f64();
             print_to_stderr(&format!("dxil-opt: {} in {seconds:.2} s\n", self.counts.summary()));
         }
+        self.plan.manifest.write(&self.manifest.lines)?;
         self.plan.report.write(&self.report)?;
         Ok(!has_failed)
     }
 
     fn tell(&mut self, index: usize, mut outcome: Outcome) {
         let (source, state) = (&self.plan.jobs[index].source, self.plan.state_of(index));
-        if let Outcome::Done(report) = &outcome {
+        if let Outcome::Done(report) = &mut outcome {
+            self.manifest.add(source, report);
             for diagnostic in
                 report.diagnostics.iter().filter(|it| self.task.is_about_one_input(it))
             {

@@ -12,6 +12,7 @@ mod inspection;
 mod job;
 mod listing;
 mod log;
+mod manifest;
 mod options;
 mod plan;
 mod report;
@@ -56,7 +57,7 @@ fn main() -> ExitCode {
 /// What a correct command line asks for.
 enum Action {
     Print(Vec<u8>),
-    Run { plan: Plan, task: Task, threads: Option<NonZeroUsize> },
+    Run { plan: Box<Plan>, task: Task, threads: Option<NonZeroUsize> },
 }
 
 impl Action {
@@ -64,7 +65,7 @@ impl Action {
     fn perform(self) -> Result<bool> {
         match self {
             Self::Print(text) => Sink::Stdout.write(&text).map(|()| true),
-            Self::Run { plan, task, threads } => batch::run(plan, &task, threads),
+            Self::Run { plan, task, threads } => batch::run(*plan, &task, threads),
         }
     }
 }
@@ -98,5 +99,5 @@ fn prepare() -> Result<Action> {
         "not writing binary data to a terminal: name a file with -o, ask for text with -S, or \
          see --help"
     );
-    Ok(Action::Run { plan, task, threads: options.jobs })
+    Ok(Action::Run { plan: plan.into(), task, threads: options.jobs })
 }

@@ -83,6 +83,12 @@ pub struct Options {
     /// Write a line of JSON about each input; - is standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub report: Option<PathBuf>,
+    /// Write what `dxil-decode log` needs to know of each shader that a check or an observer served
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub manifest: Option<PathBuf>,
+    /// A folder of PDBs, or one, from which checks and observers take source lines
+    #[arg(long, value_name = "DIR|FILE", value_hint = ValueHint::AnyPath, value_parser = existing, help_heading = "Output")]
+    pdb: Vec<PathBuf>,
     /// Write binary output even to a terminal
     #[arg(short, help_heading = "Output")]
     pub force: bool,
@@ -168,6 +174,7 @@ impl Options {
         settings.print_after_all = self.print_after_all;
         settings.time_passes = self.time_passes;
         settings.resource_table = self.resources;
+        settings.pdb.clone_from(&self.pdb);
         settings.describe_resources = self.report.is_some();
         settings
     }
@@ -214,6 +221,10 @@ impl Options {
         limits.time = Duration::from_secs(self.timeout.get());
         limits
     }
+}
+
+fn existing(path: &str) -> std::io::Result<PathBuf> {
+    std::fs::metadata(path).map(|_| path.into())
 }
 
 fn positive(default: u64) -> NonZeroU64 {

@@ -65,6 +65,7 @@ pub struct Plan {
     pub is_batch: bool,
     pub output_folder: Option<PathBuf>,
     pub report: Sink,
+    pub manifest: Sink,
 }
 
 impl Plan {
@@ -77,9 +78,16 @@ impl Plan {
             || *inputs != options.inputs
             || inputs.iter().any(|input| input.is_dir());
         let output_folder = output.filter(|&output| is_batch || names_a_folder(output));
-        let report = options.report.as_deref().map_or(Sink::Nowhere, Sink::named);
-        let mut plan =
-            Self { jobs: Vec::new(), states: Vec::new(), is_batch, output_folder: None, report };
+        let [report, manifest] = [&options.report, &options.manifest]
+            .map(|path| path.as_deref().map_or(Sink::Nowhere, Sink::named));
+        let mut plan = Self {
+            jobs: Vec::new(),
+            states: Vec::new(),
+            is_batch,
+            output_folder: None,
+            report,
+            manifest,
+        };
 
         if is_batch || output_folder.is_some() {
             ensure!(
@@ -183,17 +191,23 @@ impl Plan {
             !(self.report == Sink::Stdout && self.writes_to_stdout()),
             "the output and the report cannot both go to standard output"
         );
+        ensure!(
+            self.manifest != Sink::Stdout
+                || (self.report != Sink::Stdout && !self.writes_to_stdout()),
+            "the manifest cannot share standard output with the output or the report"
+        );
         let mut writers = HashMap::new();
-        let report = self.report.path().map(|path| (path, None));
+        let lists = [(&self.report, "the report"), (&self.manifest, "the manifest")];
+        let lists = lists.into_iter().filter_map(|(sink, name)| Some((sink.path()?, Err(name))));
         let outputs = self
             .jobs
             .iter()
             .enumerate()
-            .filter_map(|(index, job)| Some((job.sink.path()?, Some(index))));
-        let describe = |writer: Option<usize>| {
-            writer.map_or("the report".to_owned(), |index| self.jobs[index].source.to_string())
+            .filter_map(|(index, job)| Some((job.sink.path()?, Ok(index))));
+        let describe = |writer: Result<usize, &str>| {
+            writer.map_or_else(str::to_owned, |index| self.jobs[index].source.to_string())
         };
-        for (path, writer) in report.into_iter().chain(outputs) {
+        for (path, writer) in lists.chain(outputs) {
             if let Some(first) = writers.insert(identity(path), writer)
                 // A device such as `/dev/null` takes any number of writes.
                 && (path.is_file() || !path.exists())
@@ -209,7 +223,7 @@ impl Plan {
         for (index, job) in self.jobs.iter().enumerate().filter(|(_, job)| job.obstacle.is_none()) {
             if let Source::File(input) = &job.source
                 && let Some(&writer) = writers.get(&identity(input))
-                && writer != Some(index)
+                && writer != Ok(index)
             {
                 bail!("{} would be written over the input {}", describe(writer), job.source);
             }

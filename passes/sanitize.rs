@@ -1,0 +1,38 @@
+//! Every check at once, with one copy of the code that writes their findings.
+
+use super::check_bounds::{
+    ARRAY_SIZE, CheckBounds, HEAP_SIZE, ROOT_DESCRIPTORS, SAMPLER_HEAP_SIZE, UNDEFINED_ONLY,
+};
+use super::check_outputs::CheckOutputs;
+use crate::Result;
+use crate::pass::{Options, PassInfo};
+use crate::probe::{Log, Probe};
+
+pub struct Sanitize {
+    bounds: CheckBounds,
+    /// `None` under `undefined-only`.
+    outputs: Option<CheckOutputs>,
+}
+
+impl Probe for Sanitize {
+    const INFO: PassInfo = PassInfo::new("sanitize", "Run every check but check-nan").options(&[
+        UNDEFINED_ONLY,
+        ROOT_DESCRIPTORS,
+        ARRAY_SIZE,
+        HEAP_SIZE,
+        SAMPLER_HEAP_SIZE,
+    ]);
+
+    fn new(options: &Options) -> Result<Self> {
+        Ok(Self {
+            bounds: CheckBounds::new(options)?,
+            outputs: (!options.flag(&UNDEFINED_ONLY)).then_some(CheckOutputs),
+        })
+    }
+
+    /// Bounds come first, so that other checks see only the accesses that happen.
+    fn instrument(&self, log: &mut Log<'_, '_>) -> Result<()> {
+        self.bounds.instrument(log)?;
+        self.outputs.iter().try_for_each(|check| check.instrument(log))
+    }
+}
