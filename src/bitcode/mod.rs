@@ -53,4 +53,8 @@ impl Error {
     fn inexpressible(what: impl Into<String>) -> Self {
         Self::Inexpressible(what.into())
     }
+
+    fn unlisted(kind: &str, code: u32) -> Self {
+        Self::Inexpressible(format!("{kind} record {code}"))
+    }
 }

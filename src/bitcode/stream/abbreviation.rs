@@ -33,12 +33,13 @@ pub fn split_array(fields: &[Field]) -> (&[Field], Option<Field>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn holds_record(fields: &[Field], code: u32, operands: &[u64]) -> bool {
     let [own, fields @ ..] = fields else { return false };
-    if !holds(*own, code.into()) {
-        return false;
-    }
+    holds(*own, code.into()) && holds_operands(fields, operands)
+}
+
+fn holds_operands(fields: &[Field], operands: &[u64]) -> bool {
     let (scalars, element) = split_array(fields);
     let Some((leading, elements)) = operands.split_at_checked(scalars.len()) else { return false };
     scalars.iter().zip(leading).all(|(&field, &value)| holds(field, value))

@@ -2,6 +2,9 @@
 
 use crate::bitcode::{Error, Result};
 
+const ENDS_EARLY: &str = "it ends early";
+const TOO_WIDE: &str = "a number is wider than 64 bits";
+
 /// A position in a slice of bytes, counted in bits.
 #[derive(Clone)]
 pub struct BitReader<'a> {
@@ -51,7 +54,7 @@ impl<'a> BitReader<'a> {
         Error::Damaged { offset: self.position / 8, cause }
     }
 
-    /// Reads up to 32 bits.
+    /// Reads up to 56 bits.
     #[inline(always)]
     pub fn fixed(&mut self, width: u32) -> Result<u64> {
         let start = self.position / 8;
@@ -68,7 +71,7 @@ impl<'a> BitReader<'a> {
     fn last_word(self, width: u32) -> Result<[u8; 8]> {
         let rest = &self.bytes[self.position / 8..];
         if width as usize > self.remaining() {
-            return Err(self.damaged("it ends early"));
+            return Err(self.damaged(ENDS_EARLY));
         }
         let mut word = [0; 8];
         word[..rest.len()].copy_from_slice(rest);
@@ -88,10 +91,40 @@ impl<'a> BitReader<'a> {
             }
             shift += width - 1;
         }
-        Err(self.damaged("a number is wider than 64 bits"))
+        Err(self.damaged(TOO_WIDE))
+    }
+
+    /// Appends `count` numbers in chunks of 6 bits. One load serves several chunks.
+    #[inline(always)]
+    pub fn extend_vbr6(&mut self, numbers: &mut Vec<u64>, count: usize) -> Result<()> {
+        const CHUNKS_IN_A_LOAD: usize = 9;
+        let end = numbers.len() + count;
+        let (mut number, mut shift) = (0, 0);
+        while numbers.len() < end {
+            let chunks = CHUNKS_IN_A_LOAD.min(self.remaining() / 6);
+            if chunks == 0 || shift >= u64::BITS {
+                return Err(self.damaged(if chunks == 0 { ENDS_EARLY } else { TOO_WIDE }));
+            }
+            let mut word = self.clone().fixed(6 * chunks as u32)?;
+            for _ in 0..chunks {
+                number |= (word & 0b1_1111).unbounded_shl(shift);
+                shift += 5;
+                self.position += 6;
+                if word & 0b10_0000 == 0 {
+                    numbers.push(number);
+                    if numbers.len() == end {
+                        break;
+                    }
+                    (number, shift) = (0, 0);
+                }
+                word >>= 6;
+            }
+        }
+        Ok(())
     }
 
     /// Reads how many items follow. Each takes at least a bit, which bounds what is allocated.
+    #[inline(always)]
     pub fn count(&mut self, width: u32) -> Result<usize> {
         let count = usize::try_from(self.vbr(width)?).ok();
         count
@@ -107,7 +140,7 @@ impl<'a> BitReader<'a> {
     /// Takes whole bytes from an aligned position.
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
         let rest = &self.bytes[self.position / 8..];
-        let taken = rest.get(..count).ok_or_else(|| self.damaged("it ends early"))?;
+        let taken = rest.get(..count).ok_or_else(|| self.damaged(ENDS_EARLY))?;
         self.position += count * 8;
         Ok(taken)
     }
@@ -143,6 +176,13 @@ impl BitWriter {
             value >>= width - 1;
         }
         self.fixed(value, width);
+    }
+
+    /// Writes each byte in 8 bits.
+    pub fn all_bytes(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|word| self.fixed(u32::from_le_bytes(*word).into(), 32));
+        rest.iter().for_each(|&byte| self.fixed(byte.into(), 8));
     }
 
     /// Pads to the next multiple of 32 bits.

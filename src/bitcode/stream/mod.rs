@@ -3,12 +3,14 @@
 mod abbreviation;
 mod bits;
 mod reader;
+mod records;
 mod splice;
 mod writer;
 
 pub(super) use abbreviation::Abbreviation;
 pub(super) use bits::BitReader;
 pub use reader::{Entry, Reader};
+pub(super) use records::Records;
 pub(super) use splice::{TrailingOperand, append_to_block};
 pub use writer::{Block, Writer};
 
@@ -69,7 +71,7 @@ impl Record<'_> {
 
     /// The error for a record that has no counterpart in 3.7; `kind` says where it stands.
     pub(super) fn unlisted(&self, kind: &str) -> Error {
-        Error::inexpressible(format!("{kind} record {}", self.code))
+        Error::unlisted(kind, self.code)
     }
 
     /// The leading operands.

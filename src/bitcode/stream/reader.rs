@@ -16,6 +16,7 @@ const MAX_FIELDS: usize = 64;
 /// Each block starts with a copy of its shared abbreviations.
 const MAX_SHARED_ABBREVIATIONS: usize = 256;
 const MAX_DEPTH: usize = 64;
+const LARGE_CODE: &str = "a record's code is too large";
 
 /// What [`Reader::advance`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,15 +102,6 @@ impl<'a> Reader<'a> {
             Entry::Block(_) => Err(self.bits.damaged("a block is nested where none belongs")),
             entry => Ok(entry == Entry::Record),
         }
-    }
-
-    /// Reads the rest of a block that holds no blocks.
-    pub(in crate::bitcode) fn records(&mut self) -> Result<Vec<Record<'a>>> {
-        let (mut records, mut record) = (Vec::new(), Record::default());
-        while self.next_record(&mut record)? {
-            records.push(record.clone());
-        }
-        Ok(records)
     }
 
     /// Enters the next block with this ID directly inside the current one; `false` if that ends first.
@@ -232,19 +224,18 @@ impl<'a> Reader<'a> {
     }
 
     fn read_record(&mut self, id: u64, record: &mut Record<'a>) -> Result<()> {
-        const PLAIN: [Field; 3] = [Field::Vbr(6), Field::Array, Field::Vbr(6)];
-        let fields = match id.checked_sub(FIRST_ABBREVIATION) {
-            None => &PLAIN,
-            Some(index) => match self.active[self.scope.first_abbreviation..].get(index as usize) {
-                Some(range) => &self.fields[range.clone()],
-                None => return Err(self.bits.damaged("a record uses an undefined abbreviation")),
-            },
-        };
-        let bits = &mut self.bits;
-        let code = read_scalar(bits, fields[0])?;
-        record.code = code.try_into().map_err(|_| bits.damaged("a record's code is too large"))?;
         record.operands.clear();
         record.blob = &[];
+        let Some(index) = id.checked_sub(FIRST_ABBREVIATION) else {
+            return read_unabbreviated(&mut self.bits, record);
+        };
+        let Some(range) = self.active[self.scope.first_abbreviation..].get(index as usize) else {
+            return Err(self.bits.damaged("a record uses an undefined abbreviation"));
+        };
+        let fields = &self.fields[range.clone()];
+        let bits = &mut self.bits;
+        let code = read_scalar(bits, fields[0])?;
+        record.code = code.try_into().map_err(|_| bits.damaged(LARGE_CODE))?;
         for &field in &fields[1..] {
             match field {
                 Field::Array => {
@@ -263,15 +254,25 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Most of a module's bits pass through here, so the common encodings get loops of their own.
+/// Most of a module's bits pass through here.
+#[inline(always)]
+fn read_unabbreviated(bits: &mut BitReader<'_>, record: &mut Record<'_>) -> Result<()> {
+    // A local copy stays in registers.
+    let mut cursor = bits.clone();
+    record.code = cursor.vbr(6)?.try_into().map_err(|_| cursor.damaged(LARGE_CODE))?;
+    let count = cursor.count(6)?;
+    cursor.extend_vbr6(&mut record.operands, count)?;
+    *bits = cursor;
+    Ok(())
+}
+
 fn read_array(bits: &mut BitReader<'_>, element: Field, operands: &mut Vec<u64>) -> Result<()> {
     let start = operands.len();
     operands.resize(start + bits.count(6)?, 0);
-    // A local copy stays in registers.
     let mut cursor = bits.clone();
     let mut slots = operands[start..].iter_mut();
     match element {
-        Field::Vbr(6) => slots.try_for_each(|slot| cursor.vbr(6).map(|value| *slot = value)),
+        // Embedded sources are these, so they get a loop of their own.
         Field::Fixed(8) => slots.try_for_each(|slot| cursor.fixed(8).map(|value| *slot = value)),
         _ => {
             slots.try_for_each(|slot| read_scalar(&mut cursor, element).map(|value| *slot = value))

@@ -106,17 +106,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a record with the first of `choices` that can hold it, or with none.
-    #[inline]
+    #[inline(always)]
     pub(in crate::bitcode) fn record_as(
         &mut self,
         choices: &[Abbreviation],
         code: u32,
         operands: &[u64],
     ) {
-        match choices.iter().find(|choice| holds_record(choice.fields(), code, operands)) {
-            Some(choice) => self.abbreviated(choice.id, choice.fields(), code, operands),
-            None => self.plain(code, operands),
+        for choice in choices {
+            if holds_record(choice.fields(), code, operands) {
+                return self.abbreviated(choice.id, choice.fields(), code, operands);
+            }
         }
+        self.plain(code, operands);
     }
 
     /// Writes a record with no abbreviation.
@@ -125,6 +127,13 @@ impl<'a> Writer<'a> {
         self.bits.vbr(code.into(), 6);
         self.bits.vbr(operands.len() as u64, 6);
         operands.iter().for_each(|&operand| self.bits.vbr(operand, 6));
+    }
+
+    /// Writes a string with an abbreviation that is a code and an array of bytes.
+    pub(in crate::bitcode) fn string(&mut self, abbreviation: &Abbreviation, bytes: &[u8]) {
+        self.bits.fixed(abbreviation.id, self.scope.id_width);
+        self.bits.vbr(bytes.len() as u64, 6);
+        self.bits.all_bytes(bytes);
     }
 
     /// Defines abbreviations for the current block or, in `BLOCKINFO`, for the one last set.
@@ -143,8 +152,8 @@ impl<'a> Writer<'a> {
             let elements = &operands[scalars.len()..];
             self.bits.vbr(elements.len() as u64, 6);
             match element {
-                // Embedded sources are these, and a known width makes the loop much shorter.
-                Field::Fixed(8) => elements.iter().for_each(|&operand| self.bits.fixed(operand, 8)),
+                // Names are these, and a known encoding makes the loop much shorter.
+                Field::Char6 => elements.iter().for_each(|&each| self.scalar(Field::Char6, each)),
                 _ => elements.iter().for_each(|&operand| self.scalar(element, operand)),
             }
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::dialect;
 use crate::bitcode::codes::{attribute, block};
-use crate::bitcode::stream::{Record, Writer};
+use crate::bitcode::stream::{Records, Writer};
 use crate::bitcode::{Error, Result};
 
 // What follows an attribute's first operand.
@@ -37,17 +37,17 @@ impl AttributeLists {
 /// without gaps, and a list has its function's own group last.
 pub fn write(
     writer: &mut Writer<'_>,
-    groups: &[Record<'_>],
-    lists: &[Record<'_>],
+    groups: &Records<'_>,
+    lists: &Records<'_>,
 ) -> Result<AttributeLists> {
     let groups: FxHashMap<_, _> = groups.iter().map(convert_group).collect::<Result<_>>()?;
     let (mut new_groups, mut new_lists) = (Numbered::default(), Numbered::default());
     let mut numbers = vec![0];
-    for list in lists {
-        if list.code != attribute::LIST {
-            return Err(list.unlisted("attribute list"));
+    for (code, list) in lists.iter() {
+        if code != attribute::LIST {
+            return Err(Error::unlisted("attribute list", code));
         }
-        let members = list.operands.iter().map(|id| groups.get(id).ok_or_else(|| list.malformed()));
+        let members = list.iter().map(|id| groups.get(id).ok_or(Error::Operands { code }));
         let mut members = members.collect::<Result<Vec<_>>>()?;
         members.retain(|group| group.len() > 1);
         members.sort_by_key(|group| group[0]);
@@ -85,15 +85,15 @@ impl Numbered {
 }
 
 /// A group's ID, and its parameter's index followed by the attributes that 3.7 has.
-fn convert_group(record: &Record<'_>) -> Result<(u64, Vec<u64>)> {
-    if record.code != attribute::GROUP {
-        return Err(record.unlisted("attribute group"));
+fn convert_group((code, operands): (u32, &[u64])) -> Result<(u64, Vec<u64>)> {
+    if code != attribute::GROUP {
+        return Err(Error::unlisted("attribute group", code));
     }
-    let header @ [id, parameter] = record.fields()?;
+    let (&[id, parameter], mut rest) =
+        operands.split_first_chunk().ok_or(Error::Operands { code })?;
     let mut group = vec![parameter];
-    let mut rest = &record.operands[header.len()..];
     while !rest.is_empty() {
-        rest = convert_first(rest, &mut group).ok_or_else(|| record.malformed())?;
+        rest = convert_first(rest, &mut group).ok_or(Error::Operands { code })?;
     }
     Ok((id, group))
 }

@@ -6,7 +6,7 @@ use super::dialect::{self, Dialect};
 use super::types::{Type, Types};
 use crate::bitcode::codes::block;
 use crate::bitcode::codes::constant::*;
-use crate::bitcode::stream::{Reader, Record, Writer};
+use crate::bitcode::stream::{Reader, Record, Records, Writer};
 use crate::bitcode::{Error, Result};
 
 pub struct Constants<'a> {
@@ -23,28 +23,28 @@ impl<'a> Constants<'a> {
     pub fn new(
         dialect: &'a Dialect,
         types: &'a Types<'a>,
-        records: &[Record<'_>],
+        records: &Records<'_>,
         globals: u64,
     ) -> Self {
         let mut constants =
             Self { dialect, types, halves: FxHashMap::default(), module_values: globals };
         let (needs_halves, mut is_half) = (types.has_halves(), false);
-        for record in records {
-            let first = record.operands.first().copied().unwrap_or(0);
-            match record.code {
+        for (code, operands) in records.iter() {
+            let first = operands.first().copied().unwrap_or(0);
+            match code {
                 SET_TYPE => is_half = needs_halves && types.get(first) == Type::Half,
                 NULL | FLOAT if is_half => {
                     _ = constants.halves.insert(first, constants.module_values)
                 }
                 _ => {}
             }
-            constants.module_values += u64::from(record.code != SET_TYPE);
+            constants.module_values += u64::from(code != SET_TYPE);
         }
         constants
     }
 
-    pub fn write_module(&self, writer: &mut Writer<'_>, records: &mut [Record<'_>]) -> Result<()> {
-        if records.is_empty() {
+    pub fn write_module(&self, writer: &mut Writer<'_>, records: &Records<'_>) -> Result<()> {
+        if records.len() == 0 {
             return Ok(());
         }
         let own @ [aggregate, string, ascii, short] = dialect::module_constants(self.module_values);
@@ -52,9 +52,10 @@ impl<'a> Constants<'a> {
         let choices = [integer, ty, cast, aggregate, string, short, ascii];
         dialect::open(writer, block::CONSTANTS);
         writer.define(&own);
-        let mut current_type = Type::Other;
-        for record in records {
-            self.convert(record, &mut current_type)?;
+        let (mut record, mut current_type) = (Record::default(), Type::Other);
+        for index in 0..records.len() {
+            records.load(index, &mut record);
+            self.convert(&mut record, &mut current_type)?;
             writer.record_as(&choices, record.code, &record.operands);
         }
         writer.end();

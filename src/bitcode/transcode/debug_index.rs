@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::bitcode::codes::{constant, metadata};
-use crate::bitcode::stream::Record;
+use crate::bitcode::stream::Records;
 
 /// How records refer to metadata: by its number plus one, with 0 for none.
 pub type Reference = u64;
@@ -29,25 +29,26 @@ impl<'a> DebugIndex<'a> {
     /// Takes the numbered `records`, the numbers of the `links`, and the module's `constants`,
     /// which are numbered after its `globals`.
     pub fn new(
-        records: &[Record<'a>],
+        records: &Records<'a>,
         links: &[u64],
-        constants: &[Record<'_>],
+        constants: &Records<'_>,
         globals: u64,
     ) -> Self {
-        let values = constants.iter().filter(|record| record.code != constant::SET_TYPE);
+        let values = constants.iter().filter(|&(code, _)| code != constant::SET_TYPE);
         let values: Vec<_> = values.collect();
         let integer = |value: u64| {
-            let record = values.get(usize::try_from(value.checked_sub(globals)?).ok()?)?;
-            match record.code {
+            let &(code, operands) =
+                values.get(usize::try_from(value.checked_sub(globals)?).ok()?)?;
+            match code {
                 constant::NULL => Some(0),
-                constant::INTEGER => record.operands.first().copied().map(decode_signed),
+                constant::INTEGER => operands.first().copied().map(decode_signed),
                 _ => None,
             }
         };
-        let describe = |record: &Record<'a>| {
-            let operand = |index| record.operands.get(index).copied().unwrap_or(0);
-            match record.code {
-                metadata::STRING => Metadata::String(record.blob),
+        let describe = |(number, (code, operands)): (usize, (u32, &[u64]))| {
+            let operand = |index| operands.get(index).copied().unwrap_or(0);
+            match code {
+                metadata::STRING => Metadata::String(records.blob(number)),
                 metadata::VALUE => integer(operand(1)).map_or(Metadata::Other, Metadata::Integer),
                 metadata::NODE | metadata::DISTINCT_NODE => {
                     Metadata::Tuple(std::array::from_fn(operand))
@@ -56,8 +57,10 @@ impl<'a> DebugIndex<'a> {
                 _ => Metadata::Other,
             }
         };
-        let mut index =
-            Self { metadata: records.iter().map(describe).collect(), ..Self::default() };
+        let mut index = Self {
+            metadata: records.iter().enumerate().map(describe).collect(),
+            ..Self::default()
+        };
         links.iter().for_each(|number| index.add_link(number.wrapping_add(1)));
         index
     }

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::dialect;
 use super::numbering::Numbering;
-use crate::bitcode::Result;
 use crate::bitcode::codes::block;
 use crate::bitcode::codes::metadata::{ATTACHMENT, DEBUG_KIND, KIND};
-use crate::bitcode::stream::{Reader, Record, Writer};
+use crate::bitcode::stream::{Reader, Record, Records, Writer};
+use crate::bitcode::{Error, Result};
 
 /// The kinds from `dbg` to `dereferenceable_or_null`, which have the same numbers in both versions.
 const KINDS_OF_3_7: u64 = 14;
@@ -57,11 +57,11 @@ impl Kinds {
     }
 
     /// Names the kinds that 3.7 always has and those in use, from LLVM 16's `records`.
-    pub fn write(&self, writer: &mut Writer<'_>, records: &[Record<'_>]) -> Result<()> {
+    pub fn write(&self, writer: &mut Writer<'_>, records: &Records<'_>) -> Result<()> {
         let mut named = Vec::new();
-        for record in records {
-            let (KIND, [old, name @ ..]) = (record.code, &record.operands[..]) else {
-                return Err(record.unlisted("metadata kind"));
+        for (code, operands) in records.iter() {
+            let (KIND, [old, name @ ..]) = (code, operands) else {
+                return Err(Error::unlisted("metadata kind", code));
             };
             let new = if *old < KINDS_OF_3_7 { Some(old) } else { self.0.get(old) };
             named.extend(new.map(|&new| [&[new], name].concat()));

@@ -16,9 +16,10 @@ mod kinds;
 mod metadata;
 mod numbering;
 mod outline;
+mod table;
 mod types;
 
-pub use metadata::ANCHOR_METADATA;
+pub use table::ANCHOR_METADATA;
 
 use self::constants::Constants;
 use self::dialect::Dialect;
@@ -39,7 +40,7 @@ const VERSION_OF_3_7: u64 = 1;
 /// Arrays of `half` and debug info need the module to be prepared before it is written, which
 /// [`write_dxil`](crate::llvm::io::write_dxil) does.
 pub fn transcode(bitcode: &[u8]) -> Result<Vec<u8>> {
-    let (mut outline, first_body) = Outline::read(bitcode)?;
+    let (outline, first_body) = Outline::read(bitcode)?;
     let types = Types::new(&outline.types)?;
     let dialect = Dialect::new(types.count());
     let mut output = Writer::default();
@@ -53,7 +54,7 @@ pub fn transcode(bitcode: &[u8]) -> Result<Vec<u8>> {
     types::write(writer, &dialect, &outline.types);
     let globals = Globals::write(writer, outline.globals, outline.string_table, &attributes)?;
     let constants = Constants::new(&dialect, &types, &outline.constants, globals.count());
-    constants.write_module(writer, &mut outline.constants)?;
+    constants.write_module(writer, &outline.constants)?;
     let metadata =
         metadata::write_module(writer, outline.metadata, &outline.constants, globals.count())?;
 

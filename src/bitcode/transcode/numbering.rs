@@ -2,7 +2,7 @@
 //! that only a cycle refers forward, and a reader can count on that.
 
 use crate::bitcode::codes::metadata::*;
-use crate::bitcode::stream::Record;
+use crate::bitcode::stream::Records;
 use crate::bitcode::{Error, Result};
 
 const UNSEEN: u64 = u64::MAX;
@@ -20,9 +20,9 @@ pub struct Numbering {
 impl Numbering {
     /// Numbers all that `roots` reach. `convert` gives a record its 3.7 form when it is reached.
     pub fn new<'a>(
-        records: &mut [Record<'a>],
+        records: &mut Records<'a>,
         roots: impl Iterator<Item = u64>,
-        mut convert: impl FnMut(&mut Record<'a>, u64) -> Result<()>,
+        mut convert: impl FnMut(&mut Records<'a>, usize) -> Result<()>,
     ) -> Result<Self> {
         let mut numbering = Self { new: vec![UNSEEN; records.len()], order: Vec::new() };
         // Each open node, with how many of its references have been followed.
@@ -34,16 +34,16 @@ impl Numbering {
                     let state = numbering.new.get_mut(old as usize).ok_or(DANGLING)?;
                     if *state == UNSEEN {
                         *state = OPEN;
-                        convert(&mut records[old as usize], old)?;
+                        convert(records, old as usize)?;
                         path.push((old as usize, 0));
                     }
                 }
                 let Some((node, followed)) = path.last_mut() else { break };
-                let record = &records[*node];
-                reached = match reference(record, *followed) {
+                let (code, operands) = records.get(*node);
+                reached = match reference(code, operands, *followed) {
                     Some((field, bias)) => {
                         *followed += 1;
-                        record.operands[field].checked_sub(bias)
+                        operands[field].checked_sub(bias)
                     }
                     None => {
                         numbering.new[*node] = numbering.order.len() as u64;
@@ -77,11 +77,14 @@ impl Numbering {
     }
 
     /// Replaces every reference in a record of 3.7.
-    pub fn renumber_operands(&self, record: &mut Record<'_>) -> Result<()> {
+    pub fn renumber_operands(&self, code: u32, operands: &mut [u64]) -> Result<()> {
+        if matches!(code, NODE | DISTINCT_NODE) {
+            return operands.iter_mut().try_for_each(|operand| self.renumber_optional(operand));
+        }
         for position in 0.. {
-            match reference(record, position) {
-                Some((field, 0)) => self.renumber(&mut record.operands[field])?,
-                Some((field, _)) => self.renumber_optional(&mut record.operands[field])?,
+            match reference(code, operands, position) {
+                Some((field, 0)) => self.renumber(&mut operands[field])?,
+                Some((field, _)) => self.renumber_optional(&mut operands[field])?,
                 None => break,
             }
         }
@@ -93,9 +96,10 @@ const DANGLING: Error = Error::Operands { code: NODE };
 
 /// The field of a record's reference at `position`, in the order in which DXC follows them, and
 /// what is added to the number in it.
-fn reference(record: &Record<'_>, position: usize) -> Option<(usize, u64)> {
+#[inline(always)]
+fn reference(code: u32, operands: &[u64], position: usize) -> Option<(usize, u64)> {
     let among = |fields: &[usize]| fields.get(position).copied();
-    let field = match record.code {
+    let field = match code {
         NODE | DISTINCT_NODE => Some(position),
         GENERIC_DEBUG => Some(position + 3),
         LOCATION => among(&[3, 4]),
@@ -114,6 +118,6 @@ fn reference(record: &Record<'_>, position: usize) -> Option<(usize, u64)> {
         _ => None,
     };
     // A location's scope is never absent.
-    let bias = u64::from((record.code, position) != (LOCATION, 0));
-    field.filter(|&field| field < record.operands.len()).map(|field| (field, bias))
+    let bias = u64::from((code, position) != (LOCATION, 0));
+    field.filter(|&field| field < operands.len()).map(|field| (field, bias))
 }

@@ -1,7 +1,8 @@
 //! All that LLVM 16 writes before the first function body.
 
+use super::table::Table;
 use crate::bitcode::codes::{block, module};
-use crate::bitcode::stream::{Entry, Reader, Record};
+use crate::bitcode::stream::{Entry, Reader, Record, Records};
 use crate::bitcode::{Error, Result};
 
 /// The records of the module and of its blocks, which DXC writes in another order.
@@ -9,12 +10,12 @@ use crate::bitcode::{Error, Result};
 pub struct Outline<'a> {
     pub string_table: &'a [u8],
     pub globals: Vec<Record<'a>>,
-    pub types: Vec<Record<'a>>,
-    pub attribute_groups: Vec<Record<'a>>,
-    pub attribute_lists: Vec<Record<'a>>,
-    pub constants: Vec<Record<'a>>,
-    pub metadata_kinds: Vec<Record<'a>>,
-    pub metadata: Vec<Record<'a>>,
+    pub types: Records<'a>,
+    pub attribute_groups: Records<'a>,
+    pub attribute_lists: Records<'a>,
+    pub constants: Records<'a>,
+    pub metadata_kinds: Records<'a>,
+    pub metadata: Table<'a>,
 }
 
 impl<'a> Outline<'a> {
@@ -30,16 +31,18 @@ impl<'a> Outline<'a> {
             match reader.advance(&mut record)? {
                 Entry::Record if is_dropped(&record) => {}
                 Entry::Record => outline.globals.push(record.clone()),
-                Entry::Block(block::TYPES) => outline.types = reader.records()?,
+                Entry::Block(block::TYPES) => outline.types = Records::read(&mut reader)?,
                 Entry::Block(block::ATTRIBUTE_GROUPS) => {
-                    outline.attribute_groups = reader.records()?
+                    outline.attribute_groups = Records::read(&mut reader)?
                 }
                 Entry::Block(block::ATTRIBUTE_LISTS) => {
-                    outline.attribute_lists = reader.records()?
+                    outline.attribute_lists = Records::read(&mut reader)?
                 }
-                Entry::Block(block::CONSTANTS) => outline.constants = reader.records()?,
-                Entry::Block(block::METADATA_KINDS) => outline.metadata_kinds = reader.records()?,
-                Entry::Block(block::METADATA) => outline.metadata = reader.records()?,
+                Entry::Block(block::CONSTANTS) => outline.constants = Records::read(&mut reader)?,
+                Entry::Block(block::METADATA_KINDS) => {
+                    outline.metadata_kinds = Records::read(&mut reader)?
+                }
+                Entry::Block(block::METADATA) => outline.metadata = Table::read(&mut reader)?,
                 Entry::Block(block::FUNCTION) => return Ok((outline, Some(reader))),
                 Entry::Block(id) => skip_dropped_block(&mut reader, id)?,
                 Entry::End => return Ok((outline, None)),

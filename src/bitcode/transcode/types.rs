@@ -3,7 +3,7 @@
 use super::dialect::{self, Dialect};
 use crate::bitcode::codes::block;
 use crate::bitcode::codes::types::*;
-use crate::bitcode::stream::{Record, Writer};
+use crate::bitcode::stream::{Records, Writer};
 use crate::bitcode::{Error, Result};
 
 /// As much of a type as constants and calls need.
@@ -26,10 +26,10 @@ pub enum Type<'a> {
 pub struct Types<'a>(Vec<Type<'a>>);
 
 impl<'a> Types<'a> {
-    pub fn new(records: &'a [Record<'_>]) -> Result<Self> {
+    pub fn new(records: &'a Records<'_>) -> Result<Self> {
         let mut types = Self(Vec::with_capacity(records.len()));
-        for record in records {
-            let defined = types.defined_by(record)?;
+        for (code, operands) in records.iter() {
+            let defined = types.defined_by(code, operands)?;
             types.0.extend(defined);
         }
         Ok(types)
@@ -48,8 +48,8 @@ impl<'a> Types<'a> {
         index.and_then(|index| self.0.get(index).copied()).unwrap_or(Type::Other)
     }
 
-    fn defined_by(&self, record: &'a Record<'_>) -> Result<Option<Type<'a>>> {
-        Ok(Some(match (record.code, record.operands.as_slice()) {
+    fn defined_by(&self, code: u32, operands: &'a [u64]) -> Result<Option<Type<'a>>> {
+        Ok(Some(match (code, operands) {
             (NUM_ENTRY | STRUCT_NAME, _) => return Ok(None),
             (VOID, _) => Type::Void,
             (METADATA, _) => Type::Metadata,
@@ -67,16 +67,16 @@ impl<'a> Types<'a> {
             (VECTOR, _) => return Err(Error::inexpressible("a scalable vector")),
             (BFLOAT, _) => return Err(Error::inexpressible("the type `bfloat`")),
             (TARGET_TYPE, _) => return Err(Error::inexpressible("a `target(...)` type")),
-            _ => return Err(record.unlisted("type")),
+            _ => return Err(Error::unlisted("type", code)),
         }))
     }
 }
 
-pub fn write(writer: &mut Writer<'_>, dialect: &Dialect, records: &[Record<'_>]) {
+pub fn write(writer: &mut Writer<'_>, dialect: &Dialect, records: &Records<'_>) {
     dialect::open(writer, block::TYPES);
     writer.define(&dialect.types);
-    for record in records {
-        writer.record_as(&dialect.types, record.code, &record.operands);
+    for (code, operands) in records.iter() {
+        writer.record_as(&dialect.types, code, operands);
     }
     writer.end();
 }

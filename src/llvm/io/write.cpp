@@ -22,9 +22,11 @@ public:
     for (GlobalVariable &variable : module.globals())
       if (variable.hasInitializer())
         visit(variable.getInitializer());
+    // DXIL's own metadata is most of a reflection module, and holds no `half` data.
     for (NamedMDNode &named : module.named_metadata())
-      for (MDNode *node : named.operands())
-        visit(node);
+      if (!named.getName().starts_with("dx."))
+        for (MDNode *node : named.operands())
+          visit(node);
     for (Function &function : module)
       visit(function);
     while (!unvisited.empty())
