@@ -1,11 +1,12 @@
 //! Speed and memory, as ratios within one run. `scripts/bench FOLDER` starts it.
 //!
 //! `rivals` sets dxil-opt against DXC, LLVM alone and `opt`; `scaling` sets it against itself on
-//! larger shaders and larger batches.
+//! larger shaders and larger batches, and `decoding` one format of `dxil-decode` against another.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod decoding;
 mod generated;
 mod measure;
 mod rivals;
@@ -43,6 +44,7 @@ enum Section {
     ShaderSize,
     Branches,
     BatchSize,
+    MeshFiles,
 }
 
 /// The one that `dxil-opt` has.
@@ -66,6 +68,7 @@ fn main() {
             Section::ShaderSize => scaling::shader_size(runs),
             Section::Branches => scaling::branches(runs),
             Section::BatchSize => scaling::batch_size(&shaders),
+            Section::MeshFiles => decoding::mesh_files(),
         }
     }
 }
