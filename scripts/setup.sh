@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 llvm=$(<"$root/llvm-version.txt")
+# Outside the checkout, so that every clone shares what is slow to fetch or build.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/dxil-opt
 
 die() {
     echo "${0##*/}: $*" >&2
@@ -45,6 +47,45 @@ install_build_tools() {
     rust_is_recent && return
     command -v cargo >/dev/null || install_packages cargo-web rustc-web rustfmt-web rust-web-clippy
     rust_is_recent || die "this Rust is older than rust-version in Cargo.toml; try 'rustup update'"
+}
+
+# with_lock COMMAND...: for what fills the cache, since tests call scripts many at a time.
+with_lock() {
+    mkdir -p "$cache/bin"
+    (
+        flock 9
+        "$@" </dev/null 9>&-
+    ) 9>"$cache/lock"
+}
+
+# Debian 12's own lavapipe has no mesh shaders. conda-forge's has, and py-rattler can install it.
+install_lavapipe() {
+    install_packages libvulkan1 ca-certificates
+    [[ -f $VK_DRIVER_FILES ]] && return
+    python3 -m pip --version &>/dev/null || install_packages python3-pip
+    echo "${0##*/}: installing lavapipe" >&2
+    rm -rf "$cache/lavapipe" "$cache/rattler"
+    python3 -m pip install --quiet --disable-pip-version-check --root-user-action=ignore \
+        --only-binary=:all: --target "$cache/rattler" py-rattler==0.28.0 >&2 || die "cannot install py-rattler"
+    PYTHONPATH=$cache/rattler python3 - "$cache" >&2 <<'END' || { rm -rf "$cache/lavapipe"; die "cannot install lavapipe"; }
+import asyncio, sys
+from rattler import VirtualPackage, install, solve
+
+async def main(cache: str) -> None:
+    packages = await solve(["conda-forge"], ["mesa-lavapipe=26.2"], virtual_packages=VirtualPackage.detect())
+    await install(packages, f"{cache}/lavapipe", cache_dir=f"{cache}/rattler/packages", show_progress=False)
+
+asyncio.run(main(sys.argv[1]))
+END
+    rm -rf "$cache/rattler"
+}
+
+# Makes lavapipe the Vulkan driver of what is run next.
+use_lavapipe() {
+    [[ -z ${DXIL_QUICK-} ]] || die "lavapipe is not in the quick tier"
+    VK_DRIVER_FILES=$cache/lavapipe/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+    export VK_DRIVER_FILES MESA_SHADER_CACHE_DISABLE=true
+    [[ -f $VK_DRIVER_FILES ]] || with_lock install_lavapipe
 }
 
 # cargo_here SUBCOMMAND ARGS...: Cargo on this package, from any folder, building into target/.

@@ -97,7 +97,13 @@ impl TestFile {
         for (name, source) in self.shaders() {
             substitutions.push((name, quote(&hlsl::try_compile(&[source]).remove(0)?)));
         }
-        for command in &self.commands {
+        // The other lines of a test can run without the validator's verdict.
+        let is_left_out = |command: &str| {
+            support::is_quick_tier()
+                && command.starts_with("msdxc validate")
+                && !command.contains('|')
+        };
+        for command in self.commands.iter().filter(|command| !is_left_out(command)) {
             run_shell(&substitute(command, &substitutions), scratch)?;
         }
         Ok(())
@@ -158,6 +164,8 @@ fn main() {
         }
     }
     // One call fills the cache. A source that does not compile is reported by its own test.
-    hlsl::try_compile(&sources);
+    if !support::is_quick_tier() {
+        hlsl::try_compile(&sources);
+    }
     libtest_mimic::run(&arguments, trials).exit();
 }

@@ -64,6 +64,7 @@ fn parts_may_start_at_odd_offsets() {
 
 #[test]
 fn the_hash_is_of_the_bitcode_and_names_the_pdb() {
+    assert!(!crate::support::is_quick_tier(), "DXC's own hash is not in the quick tier");
     let container = parsed("every_part");
     let hash = ShaderHash::of(container.program(FourCc::DXIL).unwrap().bitcode, false);
     assert_eq!(container.shader_hash().unwrap(), Some(hash));

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dxil_opt::runner::write_whole_file;
+use dxil_opt::{Pipeline, Settings};
 use md5::{Digest, Md5};
 
 use super::{Finished, files_under, msdxc, repository};
@@ -36,6 +38,9 @@ pub fn compile(sources: &[impl AsRef<Path>]) -> Vec<PathBuf> {
 
 /// Like [`compile`], but a source that does not compile fails alone.
 pub fn try_compile(sources: &[impl AsRef<Path>]) -> Vec<Result<PathBuf, String>> {
+    if super::is_quick_tier() {
+        return sources.iter().map(|source| stand_in(source.as_ref())).collect();
+    }
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hlsl");
     fs::create_dir_all(&cache).expect("creating the cache");
     let jobs: Vec<_> = sources.iter().map(|source| Job::new(source.as_ref(), &cache)).collect();
@@ -50,6 +55,20 @@ pub fn try_compile(sources: &[impl AsRef<Path>]) -> Vec<Result<PathBuf, String>>
         false => Err(format!("{} does not compile:\n{messages}", job.source.display())),
     };
     jobs.into_iter().map(|job| job.and_then(outcome)).collect()
+}
+
+/// With no compiler, a container made from the source's text in `tests/compiled`, if it has any.
+fn stand_in(source: &Path) -> Result<PathBuf, String> {
+    let name = source.strip_prefix(repository("tests")).unwrap_or(source);
+    let text = fs::read(repository("tests/compiled").join(name).with_extension("ll"));
+    let text = text.unwrap_or_else(|_| panic!("compiling {name:?} is not in the quick tier"));
+    let output =
+        Pipeline::default().run(&text, &Settings::default()).map_err(|error| error.to_string())?;
+    let container =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("stand-ins").join(name).with_extension("dxil");
+    fs::create_dir_all(container.with_file_name("")).expect("creating a folder");
+    write_whole_file(&container, &output.bytes).expect("writing a container");
+    Ok(container)
 }
 
 struct Job {

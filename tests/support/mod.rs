@@ -55,6 +55,11 @@ pub fn corpus() -> Vec<PathBuf> {
     files
 }
 
+/// Whether `scripts/test --quick` is running, which has neither Wine nor lavapipe.
+pub fn is_quick_tier() -> bool {
+    env::var_os("DXIL_QUICK").is_some()
+}
+
 /// The `dxil-opt` under test.
 pub fn dxil_opt() -> Command {
     Command::new(env!("CARGO_BIN_EXE_dxil-opt"))
