@@ -200,3 +200,21 @@ fn an_error_gives_its_line_and_column() {
         assert!(error.starts_with(message), "{text}: {error}");
     }
 }
+
+#[test]
+fn mangled_text_never_panics_and_what_parses_prints_as_it_reads() {
+    let random = &mut Rng::with_seed(7);
+    let mut parsed = 0;
+    for _ in 0..3000 {
+        let mut text = Vec::from_iter(generated(random).to_string().chars());
+        let place = random.usize(..text.len());
+        let stray = random.choice("(),=|\"\\/*#-+.e0179xé\n".chars().collect::<Vec<_>>());
+        let end = text.len().min(place + random.usize(..3));
+        text.splice(place..end, stray.filter(|_| random.bool()));
+        if let Ok(signature) = String::from_iter(text).parse::<RootSignature>() {
+            assert_eq!(signature.to_string().parse(), Ok(signature));
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 300, "{parsed}");
+}
