@@ -1,5 +1,7 @@
 //! Builds the value of a read from the constants that its index may meet.
 
+use std::collections::BTreeMap;
+
 use inkwell::IntPredicate::{EQ, ULT};
 use inkwell::module::Linkage;
 use inkwell::types::BasicType;
@@ -50,46 +52,34 @@ impl<'ctx> Chooser<'_, 'ctx> {
         emitter.cast(FPTrunc, emitter.cast(BitCast, bits, float.into())?, ty)
     }
 
-    /// Gives each word at its index, and what is loaded at any other. The indices ascend.
-    pub fn by_index(&self, mut words: &[(u32, Word)]) -> Result<Value<'ctx>> {
+    /// Gives each word at its index, and what is loaded at any other.
+    pub fn by_index(&self, words: &[(u32, Word)]) -> Result<Value<'ctx>> {
         let (emitter, index) = (self.emitter, self.read.index());
-        let mut value = self.loaded;
-        while let [(first, word), rest @ ..] = words {
-            let stride = rest.first().map_or(1, |(second, _)| second - first);
-            let run_length = |suits: &dyn Fn(Word) -> bool| {
-                let places = (u64::from(*first)..).step_by(stride as usize);
-                words
-                    .iter()
-                    .zip(places)
-                    .take_while(|(it, at)| *at == u64::from(it.0) && suits(it.1))
-                    .count()
-            };
-            let alike = run_length(&|it| it == *word);
-            let whole = run_length(&|it| it.is_whole(self.read.size));
-            let (length, is_met, constant) = if whole >= LEAST_TABLE && whole > alike {
-                let (is_met, position) = self.position(*first, stride, whole)?;
+        let (mut left, mut value) = (BTreeMap::from_iter(words.iter().copied()), self.loaded);
+        while let Some((&first, &word)) = left.first_key_value() {
+            let alike = longest_run(&left, |it| it == word);
+            let whole = longest_run(&left, |it| it.is_whole(self.read.size));
+            let (run, is_met, constant) = if whole.len() >= LEAST_TABLE && whole.len() > alike.len()
+            {
+                let (is_met, position) = self.position(&whole)?;
                 let position = emitter.select(is_met, position, position.ty().zero())?;
-                (whole, is_met, self.table(&words[..whole], position)?)
-            } else if alike >= LEAST_RANGE {
-                (alike, self.position(*first, stride, alike)?.0, self.merged(*word)?)
+                (&whole[..], is_met, self.table(&whole, position)?)
+            } else if alike.len() >= LEAST_RANGE {
+                (&alike[..], self.position(&alike)?.0, self.merged(word)?)
             } else {
-                let is_met = emitter.compare(EQ, index, index.ty().integer((*first).into()))?;
-                (1, is_met, self.merged(*word)?)
+                let is_met = emitter.compare(EQ, index, index.ty().integer(first.into()))?;
+                (&[(first, word)][..], is_met, self.merged(word)?)
             };
             value = emitter.select(is_met, constant, value)?;
-            words = &words[length..];
+            run.iter().for_each(|(index, _)| _ = left.remove(index));
         }
         Ok(value)
     }
 
-    /// Whether the index is among `length` that lie `stride` apart, and which of them it is.
-    fn position(
-        &self,
-        first: u32,
-        stride: u32,
-        length: usize,
-    ) -> Result<(Value<'ctx>, Value<'ctx>)> {
-        let emitter = self.emitter;
+    /// Whether the index is in a run of two or more, and where.
+    fn position(&self, run: &[(u32, Word)]) -> Result<(Value<'ctx>, Value<'ctx>)> {
+        let (emitter, first, stride, length) =
+            (self.emitter, run[0].0, run[1].0 - run[0].0, run.len());
         let distance = emitter.with(Sub, self.read.index(), first.into())?;
         let position = emitter.with(UDiv, distance, stride.into())?;
         let is_exact =
@@ -128,4 +118,18 @@ impl<'ctx> Chooser<'_, 'ctx> {
             llvm::build_element_pointer(self.emitter, ty, table.as_pointer_value(), position, "")?;
         Ok(self.emitter.build_load(element, pointer, "")?.into())
     }
+}
+
+/// The most words that suit and lie evenly apart, from the first on. The members of an array of
+/// structures interleave, so the next word need not be the one.
+fn longest_run(words: &BTreeMap<u32, Word>, suits: impl Fn(Word) -> bool) -> Vec<(u32, Word)> {
+    const STRIDES_TRIED: usize = 16;
+    let Some((&first, _)) = words.first_key_value() else { return Vec::new() };
+    let run = |second: &u32| {
+        let indices = (first..=u32::MAX).step_by((second - first) as usize);
+        Vec::from_iter(
+            indices.map_while(|at| Some((at, *words.get(&at).filter(|it| suits(**it))?))),
+        )
+    };
+    words.keys().skip(1).take(STRIDES_TRIED).map(run).max_by_key(Vec::len).unwrap_or_default()
 }

@@ -100,6 +100,7 @@ fn an_indexed_load_finds_its_array_whatever_the_compiler_merged() {
     let values = format!("a=7,7,7,7;b={}", list(100..108));
     let apart = "cbuffer C : register(b0) { uint a[2]; uint b[8]; };";
     let chained = "cbuffer C : register(b0) { uint which; uint a[4]; };";
+    let mixed = "struct S { uint4 a; uint b; uint c; }; cbuffer C : register(b0) { S s[8]; };";
     let floats = "cbuffer C : register(b0) { float2 a[8]; min16float b[8]; };";
     let halves = format!("a={};b={}", list(10..26), list(30..38));
     check(&[
@@ -116,6 +117,7 @@ fn an_indexed_load_finds_its_array_whatever_the_compiler_merged() {
             |t| if t == 3 { 50 } else { 4 * t.max(2) },
         ),
         case(chained, "a[which]", "which=2;a[2]=77", |_| 77).without(&["cbufferLoad"]),
+        case(mixed, "s[7 - t].c", format!("s={}", list(100..148)), |t| 105 + 6 * (7 - t)),
         case(floats, "a[t].y + b[t]", halves, |t| 11 + 2 * t + 30 + t),
     ]);
 }
