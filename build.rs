@@ -8,6 +8,9 @@ use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=llvm-version.txt");
+    if env::var_os("CARGO_FEATURE_ANY_LLVM").is_none() {
+        return Ok(());
+    }
     let (major, prefix_variable) = if env::var_os("CARGO_FEATURE_LLVM22").is_some() {
         ("22".to_owned(), "LLVM_SYS_221_PREFIX")
     } else {

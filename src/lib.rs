@@ -18,28 +18,49 @@
 //! | Write a check or an observer | [`probe`] |
 //! | Decode what a shader captured | [`capture`] |
 //! | Work on bytes, with no LLVM | [`container`], [`bitcode`] |
+//!
+//! With `default-features = false` there is no LLVM, and only the last two rows remain.
+// Those modules also hold what only the layers above them use.
+#![cfg_attr(not(feature = "any-llvm"), allow(dead_code))]
 
-pub mod analysis;
 pub mod bitcode;
 pub mod capture;
 pub mod container;
 mod diagnostic;
-pub mod dxil;
-mod error;
-mod exports;
-pub mod llvm;
-pub mod pass;
-#[path = "../passes/mod.rs"]
-mod passes;
-pub mod pipeline;
 mod printable;
-pub mod probe;
-mod released;
-pub mod runner;
-pub mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
-pub use error::{Error, Result};
-pub use inkwell;
-pub use pipeline::{Emit, Output, Pipeline, Report, Settings, Status};
 pub use printable::{printable, printable_lines};
+
+#[cfg(feature = "any-llvm")]
+pub mod analysis;
+#[cfg(feature = "any-llvm")]
+pub mod dxil;
+#[cfg(feature = "any-llvm")]
+mod error;
+#[cfg(feature = "any-llvm")]
+mod exports;
+#[cfg(feature = "any-llvm")]
+pub mod llvm;
+#[cfg(feature = "any-llvm")]
+pub mod pass;
+#[cfg(feature = "any-llvm")]
+#[path = "../passes/mod.rs"]
+mod passes;
+#[cfg(feature = "any-llvm")]
+pub mod pipeline;
+#[cfg(feature = "any-llvm")]
+pub mod probe;
+#[cfg(feature = "any-llvm")]
+mod released;
+#[cfg(feature = "any-llvm")]
+pub mod runner;
+#[cfg(feature = "any-llvm")]
+pub mod text;
+
+#[cfg(feature = "any-llvm")]
+pub use {
+    error::{Error, Result},
+    inkwell,
+    pipeline::{Emit, Output, Pipeline, Report, Settings, Status},
+};
