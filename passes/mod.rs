@@ -15,6 +15,7 @@ mod reduce_msaa;
 mod remove_discards;
 mod sanitize;
 mod specialize;
+mod trim_varyings;
 
 use crate::pass::Registration;
 
@@ -35,6 +36,7 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<print_resources::PrintResources>(),
     Registration::of::<rebind::Rebind>(),
     Registration::of::<specialize::Specialize>(),
+    Registration::of::<trim_varyings::TrimVaryings>(),
     Registration::of::<optimizer::Optimize>(),
     Registration::of::<optimizer::Sccp>(),
     Registration::of::<optimizer::SimplifyCfg>(),

@@ -67,7 +67,14 @@ impl<'a> Moves<'a> {
                 && share_a_stage(single.stages, seen_by)
         };
         let singles = self.neighbours.map_or(&self.singles, |neighbours| &neighbours.singles);
-        let singles: Vec<_> = singles.iter().filter(applies).cloned().collect();
+        let mut singles: Vec<_> = singles.iter().filter(applies).cloned().collect();
+        // A stage that knows less of an array than another must not cut it in two.
+        let longer = singles.clone();
+        singles.retain(|short| {
+            let holds =
+                |long: &Single| long.from.overlaps(short.from) && long.from.size > short.from.size;
+            !longer.iter().any(|long| long.pair == short.pair && holds(long))
+        });
         let edges = singles.iter().flat_map(|single| {
             [Some(single.from.lower_bound), single.from.upper_bound().checked_add(1)]
         });

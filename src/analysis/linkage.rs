@@ -72,11 +72,11 @@ impl<'a> Row<'a> {
         })
     }
 
-    pub fn index(self) -> u32 {
+    fn index(self) -> u32 {
         self.element.semantic_indices.get(self.offset as usize).copied().unwrap_or(0)
     }
 
-    fn semantic(self) -> String {
+    pub fn semantic(self) -> String {
         format!("{}{}", self.element.name, self.index())
     }
 

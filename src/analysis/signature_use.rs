@@ -1,7 +1,7 @@
 //! Which columns of each signature element the code accesses, and which with a variable row.
 
 use super::Inventory;
-use crate::dxil::{Call, EntryPoint, Op, SignatureElement};
+use crate::dxil::{Call, EntryPoint, Op, SignatureElement, Stage};
 use crate::llvm::Value;
 
 /// The entry point with the masks that its module should record.
@@ -49,6 +49,39 @@ fn mark(signature: &mut [SignatureElement], access: Call<'_>) -> Option<()> {
     element.usage_mask |= bit;
     element.dynamic_mask |= if row.is_none() { bit } else { 0 };
     Some(())
+}
+
+/// One of an entry point's three signatures.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Signature {
+    Inputs,
+    Outputs,
+    /// Or a mesh shader's per-primitive outputs.
+    PatchConstants,
+}
+
+impl Signature {
+    /// The signature that an operation of `stage` accesses, and whether it reads it.
+    pub fn accessed_by(op: Op, stage: Stage) -> Option<(Self, bool)> {
+        use Op::*;
+        Some(match op {
+            LoadOutputControlPoint if stage == Stage::Hull => (Self::Outputs, true),
+            LoadInput | LoadOutputControlPoint | AttributeAtVertex => (Self::Inputs, true),
+            EvalSnapped | EvalSampleIndex | EvalCentroid => (Self::Inputs, true),
+            StoreOutput | StoreVertexOutput => (Self::Outputs, false),
+            LoadPatchConstant => (Self::PatchConstants, true),
+            StorePatchConstant | StorePrimitiveOutput => (Self::PatchConstants, false),
+            _ => return None,
+        })
+    }
+
+    pub fn of<'a>(self, entry: &'a mut EntryPoint<'_>) -> &'a mut Vec<SignatureElement> {
+        match self {
+            Self::Inputs => &mut entry.inputs,
+            Self::Outputs => &mut entry.outputs,
+            Self::PatchConstants => &mut entry.patch_constants,
+        }
+    }
 }
 
 /// The operands with which every load, store and evaluation of a signature element starts.

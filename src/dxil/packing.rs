@@ -36,6 +36,11 @@ impl Packing {
         Self { rows: Default::default(), has_minimum_precision }
     }
 
+    /// How many rows there are, up to the last that holds anything.
+    pub fn row_count(&self) -> u32 {
+        self.rows.iter().rposition(|row| row.format.is_some()).map_or(0, |last| last as u32 + 1)
+    }
+
     /// Takes the place that `element` has. Clip and cull distances keep their rows to themselves.
     pub fn occupy(&mut self, element: &SignatureElement) {
         let first = usize::from(element.start_column.unwrap_or(0));

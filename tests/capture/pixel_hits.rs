@@ -126,3 +126,22 @@ fn a_wrong_call_or_an_unwritable_output_is_named() {
     let stderr = bench.decode(SIZE).args(["-o", "absent/out.png"]).exits_with(1).stderr;
     assert!(stderr.contains("cannot write absent/out.png"), "{stderr}");
 }
+
+#[test]
+fn a_smaller_frame_is_cut_from_the_table_whose_sizes_a_report_may_give() {
+    let bench = bench("frame", &WITH_COSTS);
+    let mut instrument = crate::support::dxil_opt();
+    instrument.arg(crate::support::repository("examples/overdraw.ll")).current_dir(&bench.folder);
+    let passes = "-passes=pixel-hit<rt-width=3;num-pixels=6;add-pixel-cost>";
+    instrument.args([passes, "-disable-output", "--report", "report"]).succeeds();
+    let table = |sizes: &str| {
+        bench.decode(sizes).args(["-o", "out.json"]).succeeds();
+        bench.json("out.json")["hits"].take()
+    };
+    assert_eq!(table("--report report"), table(SIZE));
+    assert_eq!(table("--report report --width 2"), json!([[0, 1], [4, 0]]));
+    assert_eq!(table("--rt-width 3 --width 2 --height 2"), json!([[0, 1], [4, 0]]));
+    assert_eq!(table("--rt-width 3 --num-pixels 6 --width 2 --height 1"), json!([[0, 1]]));
+    bench.assert_fails("--report report --width 4", "4 x 2 does not fit");
+    bench.assert_fails("--report buffer.bin", "not a report");
+}

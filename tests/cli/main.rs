@@ -10,8 +10,10 @@ mod damage;
 mod information;
 mod interrupts;
 mod outputs;
+mod pipeline_states;
 mod reflect;
 mod set_root_signature;
 mod spellings;
+mod warnings;
 
 use support::desk::{COUNT, Desk};

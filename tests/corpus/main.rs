@@ -9,6 +9,7 @@ mod optimizer;
 mod pixel_hit;
 mod rebind;
 mod resources;
+mod shared_root_signatures;
 mod transforms;
 
 use std::fs;

@@ -22,6 +22,7 @@ mod harness;
 mod mesh_output;
 mod optimizer;
 mod output_dynamic;
+mod pipeline_states;
 mod pixel_hit;
 mod rebind;
 mod reduce_msaa;

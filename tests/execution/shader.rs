@@ -87,6 +87,19 @@ impl Shader {
         Self::written(path, folder)
     }
 
+    /// What `dxil-opt --pso` makes of the stages of one pipeline state, which must draw no warning.
+    #[track_caller]
+    pub fn state_through(stages: &[Self], passes: &str) -> Vec<Self> {
+        let folder = Arc::new(Folder::new());
+        let mut command = dxil_opt();
+        command.args(["--pso", "-Werror"]).args(stages).arg(format!("-passes={passes}"));
+        command.arg("-o").arg(folder.join("")).succeeds();
+        let paths: Vec<_> =
+            stages.iter().map(|it| folder.join(it.path.file_name().unwrap())).collect();
+        msdxc::assert_valid(&paths);
+        paths.into_iter().map(|path| Self { path, _folder: Some(folder.clone()) }).collect()
+    }
+
     /// What `-O` makes of this shader.
     #[track_caller]
     pub fn optimised(&self) -> Self {

@@ -58,6 +58,30 @@ impl Hits {
         Ok(Self { width, height, counts: area(0), cost })
     }
 
+    /// Reads a frame of `width` by `height` from the top left of a larger table: that of a shader
+    /// instrumented with `rt-width` = `table_width` and `num-pixels` = `table_pixels`.
+    pub fn decode_frame(
+        buffer: &[u8],
+        [table_width, table_pixels]: [u32; 2],
+        [width, height]: [u32; 2],
+        with_cost: bool,
+    ) -> Result<Self, Error> {
+        let end = (u64::from(height.max(1)) - 1) * u64::from(table_width) + u64::from(width);
+        if width == 0 || height == 0 || width > table_width || end > table_pixels.into() {
+            return Err(Error::Request(format!(
+                "a frame of {width} x {height} does not fit a table of {table_pixels} pixels that is \
+                 {table_width} wide"
+            )));
+        }
+        let table = Self::decode(buffer, table_pixels, 1, with_cost)?;
+        let crop = |values: &[u32]| {
+            let rows = values.chunks(table_width as usize).take(height as usize);
+            rows.flat_map(|row| &row[..width as usize]).copied().collect()
+        };
+        let cost = table.cost.map(|cost| Cost { per_pixel: crop(&cost.per_pixel), ..cost });
+        Ok(Self { width, height, counts: crop(&table.counts), cost })
+    }
+
     /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.width

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`arguments`] | The command line |
 //! | [`register`], [`resource`] | Where a buffer or texture is bound, and what it holds |
+//! | [`signatures`] | Whether Direct3D would link the stages |
 //! | [`translate`] | DXIL to SPIR-V, and the bindings that the result needs |
 //! | [`linkage`], [`cull_flag`], [`instruction`] | What mesh shaders need besides |
 //! | [`vulkan`] | One draw or dispatch; all `unsafe` |
@@ -18,6 +19,7 @@ mod linkage;
 mod output;
 mod register;
 mod resource;
+mod signatures;
 mod translate;
 #[allow(unsafe_code)]
 mod vulkan;

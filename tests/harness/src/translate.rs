@@ -14,7 +14,7 @@ use dxil_spirv::{Converter, ParsedBlob, ShaderStage};
 
 use crate::arguments::Semantic;
 use crate::register::{Class, Register};
-use crate::{cull_flag, linkage};
+use crate::{cull_flag, linkage, signatures};
 
 /// Stages in the order that data flows through them.
 const STAGES: [ShaderStage; 8] = [
@@ -99,13 +99,19 @@ pub fn translate(paths: &[PathBuf]) -> Result<Program> {
         let Some(position) = STAGES.iter().position(|&stage| stage == blob.shader_stage()) else {
             bail!("{name} is a library or a ray-tracing shader, which the harness cannot run");
         };
-        containers.push((position, name, blob));
+        containers.push((position, name, bytes, blob));
     }
     containers.sort_by_key(|&(position, ..)| position);
     check_pipeline(&containers.iter().map(|(.., blob)| blob.shader_stage()).collect::<Vec<_>>())?;
+    for ((_, from, output, first), (_, to, input, second)) in
+        containers.iter().zip(&containers[1..])
+    {
+        signatures::check_link((first.shader_stage(), output), (second.shader_stage(), input))
+            .with_context(|| format!("{from} and {to} do not link"))?;
+    }
 
     let mut translator = Translator::default();
-    for (_, name, blob) in &containers {
+    for (_, name, _, blob) in &containers {
         translator.add(blob).with_context(|| format!("cannot translate {name}"))?;
     }
     Ok(std::mem::take(&mut translator.program.lock().unwrap()))
