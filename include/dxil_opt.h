@@ -52,6 +52,10 @@ dxil_opt_result *dxil_opt_run_state(const dxil_opt_input *inputs, size_t count,
  * to `result`, so do not free it. */
 const dxil_opt_result *dxil_opt_result_output(const dxil_opt_result *result, size_t index);
 
+/* Checks a container, bitcode or text against the rules of DXIL, and gives no output. The status is
+ * DXIL_OPT_UNCHANGED if it is valid. To check what a run makes, set {"validate": true} there. */
+dxil_opt_result *dxil_opt_validate(const void *input, size_t input_size);
+
 dxil_opt_status dxil_opt_result_status(const dxil_opt_result *result);
 
 /* The output and its size in bytes, which is 0 after an error. */
@@ -63,6 +67,10 @@ const char *dxil_opt_result_report(const dxil_opt_result *result);
 
 /* The cause of an error; null after a success. */
 const char *dxil_opt_result_error(const dxil_opt_result *result);
+
+/* If the validator failed the shader, a JSON array of its faults, each with the "name" of a rule, a
+ * "message" and a "place"; otherwise null. */
+const char *dxil_opt_result_faults(const dxil_opt_result *result);
 
 /* Accepts null. */
 void dxil_opt_result_free(dxil_opt_result *result);

@@ -16,6 +16,7 @@ mod remove_discards;
 mod sanitize;
 mod specialize;
 mod trim_varyings;
+mod verify;
 
 use crate::pass::Registration;
 
@@ -49,4 +50,5 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<optimizer::LoopUnroll>(),
     Registration::of::<optimizer::InstCombine>(),
     Registration::of::<optimizer::Legalize>(),
+    Registration::of::<verify::Verify>(),
 ];

@@ -52,14 +52,21 @@ impl Diagnostic {
     }
 }
 
-/// The source position if there is one, the message and the name; the instruction follows below.
+/// The source position if there is one, the message and the name; the place follows below.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Place { file: Some(file), line: Some(line), column, .. } = &self.place {
             write!(formatter, "{file}:{line}:{}: ", column.unwrap_or(0))?;
         }
         write!(formatter, "{} [{}]", self.message, self.name)?;
-        self.place.instruction.iter().try_for_each(|text| write!(formatter, "\n    {text}"))
+        let Place { function, instruction, declaration, .. } = &self.place;
+        let within = function.as_ref().map_or(String::new(), |name| format!("in `{name}`"));
+        match (instruction.as_ref().or(declaration.as_ref()), function) {
+            (Some(text), Some(_)) => write!(formatter, "\n    {within}: {text}"),
+            (Some(text), None) => write!(formatter, "\n    {text}"),
+            (None, Some(_)) => write!(formatter, "\n    {within}"),
+            (None, None) => Ok(()),
+        }
     }
 }
 
@@ -73,6 +80,8 @@ pub struct Place {
     pub function: Option<String>,
     /// The instruction, as it stands in `.ll` text.
     pub instruction: Option<String>,
+    /// What is no instruction, such as `output 1 (TEXCOORD)`, `!dx.version` or `part PSV0`.
+    pub declaration: Option<String>,
     /// The source file, from debug info.
     pub file: Option<String>,
     /// The line in it.

@@ -1,6 +1,6 @@
 //! Why a shader could not be processed.
 
-use crate::{bitcode, container};
+use crate::{Diagnostic, bitcode, container};
 
 /// The result of anything that can fail with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -21,6 +21,9 @@ pub enum Error {
     /// The module parses but breaks a rule of DXIL.
     #[error("{0}")]
     Malformed(String),
+    /// The validator found faults. Each names its rule and its place.
+    #[error("{}", list_faults(.0))]
+    Invalid(Vec<Diagnostic>),
     /// The pipeline text names an unknown pass or gives a wrong option.
     #[error("{0}")]
     Pipeline(String),
@@ -38,6 +41,14 @@ pub enum Error {
     Builder(#[from] inkwell::builder::BuilderError),
 }
 
+pub(crate) fn list_faults(faults: &[Diagnostic]) -> String {
+    let heading = match faults.len() {
+        1 => "invalid DXIL: ".into(),
+        count => format!("invalid DXIL, with {count} faults:\n"),
+    };
+    heading + &Vec::from_iter(faults.iter().map(Diagnostic::to_string)).join("\n")
+}
+
 impl Error {
     /// Says which of several inputs the error arose in.
     pub(crate) fn in_input(self, name: Option<&str>) -> Self {
@@ -47,6 +58,7 @@ impl Error {
             Self::Container(_) | Self::Parse(_) => Self::Parse(named(&self)),
             Self::Malformed(_) => Self::Malformed(named(&self)),
             Self::Limit(_) => Self::Limit(named(&self)),
+            Self::Invalid(_) => self.in_pass(name),
             Self::NotApplicable(_) | Self::Pipeline(_) => self,
             _ => Self::Refused(named(&self)),
         }
@@ -60,6 +72,11 @@ impl Error {
             | Self::Refused(cause)
             | Self::Limit(cause) => {
                 cause.insert_str(0, &format!("{name}: "));
+            }
+            Self::Invalid(faults) => {
+                for fault in faults {
+                    fault.message.insert_str(0, &format!("{name}: "));
+                }
             }
             Self::Container(_)
             | Self::Bitcode(_)

@@ -23,7 +23,8 @@ impl Driver {
     const ALL: [Self; 3] = [Self::DxilOpt, Self::Plugin(16), Self::Plugin(22)];
 
     fn command(self) -> String {
-        let Self::Plugin(version) = self else { return "dxil-opt".to_owned() };
+        // Like `opt`, it takes fragments that no driver would.
+        let Self::Plugin(version) = self else { return "dxil-opt --no-validate".to_owned() };
         format!("opt-{version} -load-pass-plugin={}", quote(&libraries::plugin(version)))
     }
 }
@@ -129,9 +130,15 @@ fn quote(path: &Path) -> String {
     shlex::try_quote(&path.to_string_lossy()).expect("a path holds no NUL").into_owned()
 }
 
+/// Whatever Microsoft's validator accepts, ours must accept too.
+const BOTH_VALIDATORS: &str = r#"msdxc() {
+    command msdxc "$@" || return
+    [[ $1 != validate ]] || dxil-opt --validate --quiet -disable-output "${@:2}"
+}"#;
+
 fn run_shell(command: &str, folder: &Path) -> Result<(), Failed> {
     let output = Command::new("bash")
-        .args(["-e", "-o", "pipefail", "-c", command])
+        .args(["-e", "-o", "pipefail", "-c", &format!("{BOTH_VALIDATORS}\n{command}")])
         .env("PATH", &*SEARCH_PATH)
         .current_dir(folder)
         .stdin(Stdio::null())

@@ -11,6 +11,7 @@ mod generated;
 mod measure;
 mod rivals;
 mod scaling;
+mod validation;
 
 use std::path::PathBuf;
 use std::{fs, thread};
@@ -45,6 +46,7 @@ enum Section {
     Branches,
     BatchSize,
     MeshFiles,
+    Validation,
 }
 
 /// The one that `dxil-opt` has.
@@ -67,6 +69,7 @@ fn main() {
             Section::StartUp => rivals::start_up(runs),
             Section::ShaderSize => scaling::shader_size(runs),
             Section::Branches => scaling::branches(runs),
+            Section::Validation => validation::cost(&folder, runs),
             Section::BatchSize => scaling::batch_size(&shaders),
             Section::MeshFiles => decoding::mesh_files(),
         }

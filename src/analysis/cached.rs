@@ -12,7 +12,7 @@ use super::needs::ModuleNeeds;
 use super::{Inventory, Loops, ResourceMap, Scope, Uniformity};
 use crate::Result;
 use crate::dxil::Shader;
-use crate::llvm::Cached;
+use crate::llvm::{Cached, io};
 
 macro_rules! cached {
     ($($key:ty => $result:ident),*) => {$(
@@ -20,6 +20,12 @@ macro_rules! cached {
             type Result<'ctx> = $result<'ctx>;
         }
     )*};
+}
+
+struct Verified;
+
+impl Cached for Verified {
+    type Result<'ctx> = ();
 }
 
 struct InWave;
@@ -52,6 +58,11 @@ impl<'ctx> Shader<'ctx> {
             Scope::Wave => self.of_function::<InWave>(function, compute),
             Scope::Group => self.of_function::<InGroup>(function, compute),
         }
+    }
+
+    /// Runs LLVM's verifier, unless it has passed the module as it stands.
+    pub(crate) fn verify(&self) -> Result<()> {
+        self.analyses().get::<Verified, _>(None, || io::verify(self.module())).map(drop)
     }
 
     pub(crate) fn inventory(&self) -> Result<Rc<Inventory<'ctx>>> {

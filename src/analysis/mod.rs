@@ -18,6 +18,7 @@ mod resources;
 mod root_needs;
 pub(crate) mod signature_use;
 mod uniformity;
+pub(crate) mod validation;
 
 pub use control_flow::ControlFlow;
 pub(crate) use flags::ShaderFlags;

@@ -13,6 +13,7 @@ mod header;
 mod identity;
 mod pdb;
 pub(crate) mod pipeline_state;
+pub(crate) mod pipeline_state_sections;
 mod program;
 pub mod root_signature;
 pub(crate) mod runtime_data;

@@ -32,13 +32,21 @@ struct RunResult {
     bytes: Vec<u8>,
     report: Option<CString>,
     error: Option<CString>,
+    faults: Option<CString>,
     /// One for each input of a pipeline state.
     outputs: Vec<RunResult>,
 }
 
 impl RunResult {
     fn empty(code: Code) -> Self {
-        Self { code, bytes: Vec::new(), report: None, error: None, outputs: Vec::new() }
+        Self {
+            code,
+            bytes: Vec::new(),
+            report: None,
+            error: None,
+            faults: None,
+            outputs: Vec::new(),
+        }
     }
 
     fn of_state(outputs: Vec<Output>) -> Self {
@@ -67,7 +75,11 @@ impl From<Error> for RunResult {
             Error::Pipeline(_) => Code::WrongCall,
             _ => Code::Failed,
         };
-        Self { error: c_string(error.to_string()), ..Self::empty(code) }
+        let faults = match &error {
+            Error::Invalid(faults) => serde_json::to_string(faults).ok().and_then(c_string),
+            _ => None,
+        };
+        Self { error: c_string(error.to_string()), faults, ..Self::empty(code) }
     }
 }
 
@@ -161,6 +173,18 @@ unsafe extern "C" fn dxil_opt_run_state(
     };
     // SAFETY: the header requires terminated strings.
     unsafe { call(pipeline, settings, work) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn dxil_opt_validate(input: *const u8, input_size: usize) -> Box<RunResult> {
+    let settings = cr#"{"validate": true, "emit": "nothing"}"#;
+    // SAFETY: the header requires that `input` has `input_size` bytes.
+    unsafe { dxil_opt_run(input, input_size, c"".as_ptr(), settings.as_ptr()) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn dxil_opt_result_faults(result: &RunResult) -> *const c_char {
+    result.faults.as_deref().map_or(ptr::null(), CStr::as_ptr)
 }
 
 #[unsafe(no_mangle)]

@@ -11,6 +11,7 @@
 //! inkwell's own `erase_from_basic_block` and `delete`, LLVM's passes, and [`io::strip_debug_info`].
 #![allow(unsafe_code)]
 
+mod attachments;
 mod cache;
 mod control_flow;
 mod edit;

@@ -168,6 +168,14 @@ bool dxilopt_free_detached(LLVMValueRef raw) {
   return isUnused;
 }
 
+const char *dxilopt_attachment_name(LLVMModuleRef module, unsigned kind, size_t *length) {
+  SmallVector<StringRef, 64> names;
+  unwrap(module)->getMDKindNames(names);
+  StringRef name = kind < names.size() ? names[kind] : StringRef();
+  *length = name.size();
+  return name.data();
+}
+
 LLVMBasicBlockRef dxilopt_split_block(LLVMValueRef before, const char *name, size_t length) {
   Instruction *instruction = unwrap<Instruction>(before);
   return wrap(instruction->getParent()->splitBasicBlock(instruction, StringRef(name, length)));

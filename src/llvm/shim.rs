@@ -41,6 +41,11 @@ unsafe extern "C" {
         length: usize,
         index: c_uint,
     ) -> LLVMMetadataRef;
+    pub(super) fn dxilopt_attachment_name(
+        module: LLVMModuleRef,
+        kind: c_uint,
+        length: *mut usize,
+    ) -> *const u8;
     pub(super) fn dxilopt_tuple_length(metadata: LLVMMetadataRef) -> c_int;
     pub(super) fn dxilopt_tuple_operand(tuple: LLVMMetadataRef, index: c_uint) -> LLVMMetadataRef;
     pub(super) fn dxilopt_metadata_value(metadata: LLVMMetadataRef) -> LLVMValueRef;

@@ -298,6 +298,7 @@ impl From<Value<'_>> for Place {
         Self {
             function: instruction.function().map(|function| Value::from(function).name().into()),
             instruction: Some(instruction.to_string()),
+            declaration: None,
             line: position.as_ref().map(|position| position.1),
             column: position.as_ref().map(|position| position.2),
             file: position.map(|position| position.0),

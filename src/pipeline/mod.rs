@@ -18,6 +18,7 @@ mod slashes;
 mod state;
 mod step;
 mod syntax;
+mod validation;
 
 use std::fmt;
 use std::str::FromStr;
@@ -31,7 +32,7 @@ pub use self::settings::{Emit, Settings};
 use self::step::Step;
 use crate::pass::{Pass, Registration};
 pub use crate::passes::REGISTRY;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// Passes to run, in order. One pipeline can serve any number of shaders, from any thread.
 #[derive(Default)]
@@ -120,4 +121,21 @@ impl fmt::Debug for Pipeline {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.steps.iter().map(Step::name)).finish()
     }
+}
+
+/// Checks a container, bitcode or `.ll` text as `--validate` does, and gives the warnings. Faults
+/// come as [`Error::Invalid`]. As with [`Pipeline::run`], damaged bytes can crash this process.
+///
+/// ```
+/// let text = std::fs::read_to_string("examples/overdraw.ll")?;
+/// assert_eq!(dxil_opt::validate(text.as_bytes())?, []);
+///
+/// let edited = text.replacen("(i32 5,", "(i32 999,", 1);
+/// let result = dxil_opt::validate(edited.as_bytes());
+/// assert!(matches!(result, Err(dxil_opt::Error::Invalid(faults)) if faults[0].name == "opcode"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn validate(input: &[u8]) -> Result<Vec<Diagnostic>> {
+    let settings = Settings { emit: Emit::Nothing, validate: Some(true), ..Settings::default() };
+    Ok(Pipeline::default().run(input, &settings)?.report.diagnostics)
 }

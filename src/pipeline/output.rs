@@ -77,7 +77,7 @@ pub fn write(
 
 fn update(shader: &mut Shader<'_>, edits: Edits) -> Result<()> {
     if edits == Edits::Any {
-        io::verify(shader.module())?;
+        shader.verify()?;
     }
     bookkeeping::update_module(shader, edits)
 }

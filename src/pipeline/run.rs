@@ -12,7 +12,7 @@ use super::input::Input;
 use super::logging::{Logging, Origin};
 use super::state::StateCheck;
 use super::step::Step;
-use super::{Emit, Output, Report, Settings, describe, output};
+use super::{Emit, Output, Report, Settings, describe, output, validation};
 use crate::analysis::{Reflection, ResourceSummary};
 use crate::container::{Checksum, Container, Strip};
 use crate::dxil::{Lookup, Shader, Stage};
@@ -102,7 +102,8 @@ impl Run<'_> {
         }
         let origin = self.logging.trace(&mut input, self.settings)?;
         let module = if self.needs_module(&input) {
-            input.read_module(context, &mut warnings)?
+            let module = input.read_module(context, &mut warnings);
+            module.map_err(|error| validation::of_reading(error, &input, self.settings))?
         } else {
             context.create_module("")
         };
@@ -116,6 +117,7 @@ impl Run<'_> {
             || self.settings.describe_resources
             || self.settings.resource_table
             || self.settings.reflect
+            || self.settings.validate == Some(true)
             || self.settings.root_signature.is_some();
         !input.container().is_some_and(Container::is_root_signature)
             && (self.is_state
@@ -138,7 +140,7 @@ impl Run<'_> {
                 dump(step, members, "Before");
             }
             let start = Instant::now();
-            let refusals = step.run(members, self.is_state, settings.verify_each)?;
+            let refusals = step.run(members, self.is_state, settings)?;
             times +=
                 &format!("{:>10.3} ms  {}\n", start.elapsed().as_secs_f64() * 1e3, step.name());
             if settings.print_after_all {
@@ -162,7 +164,9 @@ impl Run<'_> {
         for cause in idle.iter().filter(|_| !settings.batch) {
             members[0].shader.diagnose(Diagnostic::new(Severity::Note, "pass-not-applied", cause));
         }
-        Ok((idle.len() == self.steps.len()).then(|| idle.into_iter().next()).flatten())
+        // `verify` applies to everything, but is not what the user came for.
+        let workers = self.steps.iter().filter(|step| step.name() != "verify").count();
+        Ok((idle.len() >= workers).then(|| idle.into_iter().next()).flatten())
     }
 
     fn finish(
@@ -192,6 +196,7 @@ impl Run<'_> {
             settings.emit = Emit::Container;
         }
         member.work(|shader| {
+            validation::check(shader, input, outcome, &settings)?;
             let resources = describe_resources(shader, &settings)?;
             let instructions = self.instruction_count(shader);
             let has_grown = Outcome::changed_if(!shader.notes().instrumentation.is_empty());

@@ -43,7 +43,9 @@ pub struct Settings {
     pub root_signature: Option<Vec<u8>>,
     /// Write the checksum of a container even if nothing else changes.
     pub sign: bool,
-    /// Run LLVM's verifier after each pass, not only after the last.
+    /// Whether to [validate](crate::validate) the result; `None` does so for text and bare bitcode.
+    pub validate: Option<bool>,
+    /// Validate the module after each pass; with `validate` turned off, by LLVM's rules alone.
     pub verify_each: bool,
     /// Add the module before each pass to [`Report::printed`](crate::Report::printed).
     pub print_before_all: bool,

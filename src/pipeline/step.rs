@@ -1,5 +1,6 @@
 //! One pass of a pipeline.
 
+use super::Settings;
 use super::syntax::Element;
 use crate::dxil::resources::{Binding, ResourceClass};
 use crate::dxil::{Shader, Stage};
@@ -12,13 +13,12 @@ use crate::pass::{
 use crate::{Error, Result, text};
 
 /// Work that `dxopt` has to be asked for, and that every run does here.
-const ALWAYS_DONE: [&str; 6] = [
+const ALWAYS_DONE: [&str; 5] = [
     "hlsl-dxilload",
     "hlsl-dxilemit",
     "hlsl-dxilfinalize",
     "viewid-state",
     "strip-dead-prototypes",
-    "verify",
 ];
 
 /// Tells our pass from LLVM's of the same name, inside `opt`.
@@ -93,7 +93,7 @@ impl Step {
         &self,
         members: &mut [Member<'_>],
         is_state: bool,
-        verify: bool,
+        settings: &Settings,
     ) -> Result<Vec<String>> {
         let mut state = PipelineState::new(members, self.info)?;
         if is_state {
@@ -108,8 +108,10 @@ impl Step {
                 let finish = |shader: &mut Shader<'_>| {
                     let before = shader.notes().count();
                     self.buffers.iter().try_for_each(|buffer| buffer.reserve(shader))?;
-                    if verify {
-                        io::verify(shader.module())?;
+                    match (settings.verify_each, settings.validate) {
+                        (false, _) => {}
+                        (true, Some(false)) => io::verify(shader.module())?,
+                        (true, _) => shader.validate()?,
                     }
                     Ok(Outcome::changed_if(shader.notes().count() != before))
                 };

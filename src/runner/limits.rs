@@ -44,6 +44,9 @@ pub enum Failure {
     /// The pipeline returned any other [`Error`](crate::Error), with this message.
     #[error("{0}")]
     Rejected(String),
+    /// The validator found faults.
+    #[error("{}", crate::error::list_faults(.0))]
+    Invalid(Vec<crate::Diagnostic>),
     /// The input is past [`Limits::size_mib`].
     #[error("larger than the size limit of {limit_mib} MiB")]
     TooLarge {

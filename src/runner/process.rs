@@ -99,6 +99,7 @@ impl Process {
                 Progress::Busy => continue,
                 Progress::Panicked(message) => return Err(Failure::Panicked(message)),
                 Progress::NotApplicable(message) => Err(Failure::NotApplicable(message)),
+                Progress::Invalid(faults) => Err(Failure::Invalid(faults)),
                 Progress::Rejected(message) => Err(Failure::Rejected(message)),
                 Progress::Done(mut answer) => {
                     if let Answer::Outputs(reports) = &mut answer

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;
 use crate::capture::nans::Site;
-use crate::{Report, Settings};
+use crate::{Diagnostic, Report, Settings};
 
 /// The first argument of a worker process. Its second is [`VERSION`].
 pub const WORKER_FLAG: &str = "--dxil-opt-worker";
@@ -70,6 +70,7 @@ pub enum Progress {
     Done(Answer),
     NotApplicable(String),
     Rejected(String),
+    Invalid(Vec<Diagnostic>),
     /// The worker's last frame.
     Panicked(String),
 }

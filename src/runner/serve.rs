@@ -68,6 +68,7 @@ fn serve(parse: fn(&str) -> Result<Pipeline>) -> io::Result<()> {
             match result {
                 Ok((answer, bytes)) => reply(Progress::Done(answer), &bytes),
                 Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
+                Err(Error::Invalid(faults)) => reply(Progress::Invalid(faults), &[]),
                 Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
             }?;
         }

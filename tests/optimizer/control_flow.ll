@@ -5,7 +5,7 @@
 ; CHECK-COUNT-2: call void @dx.op.discard(
 
 ; Without the pass they do not.
-; RUN: dxil-opt %s -o %t.raw.dxil
+; RUN: dxil-opt %s --no-validate -o %t.raw.dxil
 ; RUN: not msdxc validate %t.raw.dxil
 
 ; An opcode that varies has no remedy.

@@ -27,7 +27,8 @@ pub fn validate(containers: &[impl AsRef<Path>]) -> Vec<Result<(), String>> {
     verdicts
 }
 
-/// Requires that every container is valid and signed, and lists those that are not.
+/// Requires that every container is valid and signed, and lists those that are not. Our own
+/// validator must agree, so that every test also looks for false alarms.
 #[track_caller]
 pub fn assert_valid(containers: &[impl AsRef<Path>]) {
     let failures: Vec<_> = validate(containers).into_iter().filter_map(Result::err).collect();
@@ -38,6 +39,11 @@ pub fn assert_valid(containers: &[impl AsRef<Path>]) {
         containers.len(),
         failures.join("\n")
     );
+    for path in paths(containers) {
+        if let Err(error) = dxil_opt::validate(&fs::read(path).expect("reading a container")) {
+            panic!("only Microsoft's validator accepts {}: {error}", path.display());
+        }
+    }
 }
 
 /// DXC's disassembly of each container, in order.

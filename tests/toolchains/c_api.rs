@@ -63,3 +63,17 @@ fn each_kind_of_error_has_its_status() {
         assert!(!desk.path("out").exists());
     }
 }
+
+#[test]
+#[ignore = "builds the C library"]
+fn validating_gives_the_faults_as_json() {
+    let desk = Desk::new();
+    let mut command = Command::new("gcc");
+    command.args(["-std=c99", "-Wall", "-Werror", "-I"]).arg(repository("include"));
+    command.arg(repository("examples/c/validate.c")).arg(libraries::c_library());
+    command.arg("-o").arg(desk.path("validate")).succeeds();
+    assert_eq!(desk.shell("./validate < pixel.dxil").succeeds().stdout, "");
+    let edited = "dxil-opt -S pixel.dxil | sed 's/(i32 5,/(i32 999,/' | ./validate";
+    let faults: Value = serde_json::from_str(&desk.shell(edited).exits_with(1).stdout).unwrap();
+    assert_eq!([&faults[0]["name"], &faults[0]["place"]["function"]], ["opcode", "main"]);
+}

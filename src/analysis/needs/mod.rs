@@ -3,9 +3,10 @@
 mod barrier;
 mod function;
 mod handles;
-mod operations;
+pub mod operations;
 mod requirements;
 
+pub use barrier::Barrier;
 use inkwell::values::FunctionValue;
 pub use requirements::{Needs, Stages};
 use rustc_hash::{FxHashMap, FxHashSet};

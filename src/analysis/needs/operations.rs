@@ -128,6 +128,12 @@ const LIMITS: &[(Opcodes, u32, Stages)] = &[
     (preview(0, u32::MAX >> 1), 10, Stages::ANY),
 ];
 
+/// The least shader model and the stages of an operation, whatever its operands.
+pub fn limits(opcode: u32) -> (u32, Stages) {
+    let limit = LIMITS.iter().find(|(opcodes, ..)| opcodes.contains(&opcode));
+    limit.map_or((0, Stages::ANY), |&(_, model, stages)| (model, stages))
+}
+
 /// The shader model and the stages that a call in a library needs. `types` are the flags for
 /// the types that it takes and gives.
 pub fn in_library(
@@ -136,9 +142,7 @@ pub fn in_library(
     types: ShaderFlags,
     validator: (u32, u32),
 ) -> Needs {
-    let limit = LIMITS.iter().find(|(opcodes, ..)| opcodes.contains(&opcode));
-    let (mut model, mut stages) =
-        limit.map_or((0, Stages::ANY), |&(_, model, stages)| (model, stages));
+    let (mut model, mut stages) = limits(opcode);
     if validator < (1, 8) && flags(opcode).contains(ShaderFlags::USES_DERIVATIVES) {
         stages &= LIBRARY.and(&[Stage::Pixel, Stage::Node]);
     }

@@ -173,7 +173,10 @@ impl<'a> Executor<'a> {
             None => {}
         }
         let input = self.read(job)?;
-        if self.task.only_describes && !self.task.describes_result() {
+        if self.task.only_describes
+            && !self.task.describes_result()
+            && self.task.settings.validate != Some(true)
+        {
             return Ok(ControlFlow::Break(Outcome::Done(input.describe(Report::default()))));
         }
         Ok(ControlFlow::Continue(input))

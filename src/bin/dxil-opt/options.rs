@@ -1,5 +1,6 @@
 //! The options, from which clap also makes the help, the man page and the completions.
 
+use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -77,6 +78,12 @@ pub struct Options {
     /// Rebuild the container even if no pass changes it
     #[arg(long, help_heading = "Output")]
     rewrite: bool,
+    /// Fail an input whose result breaks a rule of DXIL [default for text and bare bitcode]
+    #[arg(long, overrides_with = "no_validate", help_heading = "Output")]
+    validate: bool,
+    /// Write the result even if it is invalid
+    #[arg(long, overrides_with = "validate", help_heading = "Output")]
+    no_validate: bool,
     /// Remove any of: debug,reflection,root-signature,private
     #[arg(long, value_name = "LIST", help_heading = "Output")]
     strip: Vec<Strip>,
@@ -100,7 +107,7 @@ pub struct Options {
     #[arg(short, long, help_heading = "Messages")]
     pub quiet: bool,
 
-    /// Run LLVM's verifier after every pass
+    /// Validate the module after every pass
     #[arg(long, help_heading = "Debugging")]
     verify_each: bool,
     /// Print the module before every pass
@@ -166,6 +173,7 @@ impl Options {
         let mut settings = Settings::default();
         settings.emit = self.emit();
         settings.rewrite = self.rewrite;
+        settings.validate = (self.validate || self.no_validate).then_some(self.validate);
         settings.strip = self.strip.iter().copied().collect();
         settings.sign = self.sign;
         settings.reflect = self.question().is_some();
@@ -199,9 +207,20 @@ impl Options {
         (self.info || self.resources || self.question().is_some()) && !asks_for_shader
     }
 
+    /// Whether `--validate` comes with no place that a container could be written to.
+    fn only_validates(&self) -> bool {
+        let is_batch = self.inputs.len() > 1 || self.inputs.iter().any(|input| input.is_dir());
+        self.validate
+            && !(self.output.is_some() || self.text || self.emit_bitcode || self.sign || self.force)
+            && (is_batch
+                || self.pso_list.is_some()
+                || self.report.as_deref() == Some("-".as_ref())
+                || io::stdout().is_terminal())
+    }
+
     fn emit(&self) -> Emit {
         let only_asks = self.question().is_some() && self.output.is_none();
-        if self.disable_output || self.only_describes() || only_asks {
+        if self.disable_output || self.only_describes() || only_asks || self.only_validates() {
             Emit::Nothing
         } else if self.emit_root_signature {
             Emit::RootSignature

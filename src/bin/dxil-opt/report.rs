@@ -20,7 +20,10 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, 
         },
         Outcome::NotAContainer => (&nothing, json!("skipped"), None, Some("not a container")),
         Outcome::Failed(error) => {
-            nothing.diagnostics.push(diagnostic(error));
+            nothing.diagnostics = match error.downcast_ref() {
+                Some(Failure::Invalid(faults)) => faults.clone(),
+                _ => vec![diagnostic(error)],
+            };
             (&nothing, json!("failed"), Some(format!("{error:#}")), None)
         }
     };

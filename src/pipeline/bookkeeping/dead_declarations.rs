@@ -34,8 +34,10 @@ pub fn remove(shader: &mut Shader<'_>) -> Result<()> {
         })?;
     }
 
-    dead.into_iter().for_each(Value::erase_global);
-    shader.forget_analyses();
+    if !dead.is_empty() {
+        dead.into_iter().for_each(Value::erase_global);
+        shader.forget_analyses();
+    }
     // Erasing a function, here or in a pass, leaves its annotation without a subject.
     retain_annotations(shader, |_, subject| subject.is_some());
     Ok(())

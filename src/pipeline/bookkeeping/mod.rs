@@ -76,13 +76,7 @@ pub fn write_container(
     let debug_bitcode = programs::split_debug_info(shader, has_debug_info, strip)?;
 
     let inventory = shader.inventory()?;
-    let features = inventory.flags().features();
-    shader.container_mut().set_part(FourCc::SFI0, features.to_le_bytes().into());
-    if inventory.model.is_library() {
-        library::write_runtime_data(shader, &inventory)?;
-    } else {
-        stage_parts::write(shader, &inventory)?;
-    }
+    write_derived_parts(shader)?;
     reflection::update(shader, &inventory);
 
     if strip.contains(Strip::REFLECTION) || (has_debug_info && programs::lacks_reflection(shader)) {
@@ -90,4 +84,16 @@ pub fn write_container(
     }
     programs::write(shader, debug_bitcode.as_deref())?;
     Ok(shader.container().to_bytes())
+}
+
+/// Sets the parts that the runtime reads instead of the module.
+pub fn write_derived_parts(shader: &mut Shader<'_>) -> Result<()> {
+    let inventory = shader.inventory()?;
+    let features = inventory.flags().features();
+    shader.container_mut().set_part(FourCc::SFI0, features.to_le_bytes().into());
+    if inventory.model.is_library() {
+        library::write_runtime_data(shader, &inventory)
+    } else {
+        stage_parts::write(shader, &inventory)
+    }
 }
