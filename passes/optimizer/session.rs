@@ -68,6 +68,7 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         // DXC marks all signed arithmetic `nsw`, yet shaders hash with it and GPUs wrap.
         let promises: Vec<_> = module.instructions().map(Value::take_promises).collect();
         optimizer::tame_fast_math(module);
+        legalize::prepare(shader, session.dialect)?;
         work(&session)?;
         legalize::lower(shader, session.dialect)?;
         outputs.restore(shader)?;

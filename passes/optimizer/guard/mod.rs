@@ -67,13 +67,13 @@ impl<'ctx> Guard<'_, 'ctx> {
     fn cover(&mut self, function: FunctionValue<'ctx>) -> Result<()> {
         let (pass, veils) = (self.pass, &mut self.veils);
         let floats = Floats::of(function, self.dialect);
-        let mut has_waves = false;
+        let mut is_sensitive = false;
         for instruction in llvm::instructions(function) {
             define_operands(instruction);
-            has_waves = has_waves || wave_loops::sees_the_wave(instruction);
+            is_sensitive = is_sensitive || wave_loops::is_sensitive(instruction);
         }
         let mut fixed =
-            if has_waves { wave_loops::hold(self.shader, function)? } else { Vec::new() };
+            if is_sensitive { wave_loops::hold(self.shader, function)? } else { Vec::new() };
         fixed.extend(break_condition::users(self.shader, function));
         let versions = (pass == LlvmPass::Gvn).then(|| MemoryVersions::of(function));
 

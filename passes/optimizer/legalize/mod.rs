@@ -20,6 +20,11 @@ use crate::dxil::Shader;
 use crate::llvm::Value;
 use crate::llvm::optimizer::{self, LlvmPass};
 
+/// Lowers what DXC itself leaves, before LLVM can build on it.
+pub fn prepare(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
+    if dialect.has_i64 { Ok(()) } else { halves::split(&Emitter::new(shader), shader) }
+}
+
 /// Lowers the instructions and types that DXIL lacks.
 pub fn lower(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     let run = |pass: LlvmPass| guard::run(pass, shader, dialect);
@@ -62,9 +67,6 @@ pub fn lower_arithmetic<'ctx>(
         }
     }
     intrinsics::lower(&emitter, shader)?;
-    if !dialect.has_i64 {
-        halves::split(&emitter, shader)?;
-    }
     integers::widen(&emitter, shader, dialect, narrowings)
 }
 
