@@ -18,6 +18,9 @@ extern "C" {
 typedef enum dxil_opt_status {
   DXIL_OPT_CHANGED = 1,
   DXIL_OPT_UNCHANGED = 0,
+  /* The same two, from dxil_opt_decode_log. */
+  DXIL_OPT_FINDINGS = 1,
+  DXIL_OPT_NO_FINDINGS = 0,
   /* The input is damaged, or a pass refuses it. */
   DXIL_OPT_FAILED = -1,
   /* No pass serves the shader's stage, or one names something that the shader lacks. */
@@ -58,12 +61,22 @@ dxil_opt_result *dxil_opt_validate(const void *input, size_t input_size);
 
 dxil_opt_status dxil_opt_result_status(const dxil_opt_result *result);
 
-/* The output and its size in bytes, which is 0 after an error. */
+/* The output and its size in bytes, which is 0 after an error in a run. */
 const void *dxil_opt_result_data(const dxil_opt_result *result);
 size_t dxil_opt_result_size(const dxil_opt_result *result);
 
 /* The report as a JSON object, with the warnings and the buffers to bind; null after an error. */
 const char *dxil_opt_result_report(const dxil_opt_result *result);
+
+/* The manifest's lines for the shaders that write to the log, or "" if none does. Keep them for
+ * dxil_opt_decode_log. The settings "name" and "pdb" give the shader's name and folders of PDBs. */
+const char *dxil_opt_result_manifest(const dxil_opt_result *result);
+
+/* Decodes the log that checks and observers wrote. `manifest` is the lines of all shaders, joined.
+ * The result's data is in `format`: "json", which null means too, "sarif" or "text". If only a part
+ * can be decoded, the result has both an error and that part. */
+dxil_opt_result *dxil_opt_decode_log(const void *buffer, size_t buffer_size, const void *manifest,
+                                     size_t manifest_size, const char *format);
 
 /* The cause of an error; null after a success. */
 const char *dxil_opt_result_error(const dxil_opt_result *result);

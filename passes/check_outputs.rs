@@ -23,19 +23,27 @@ impl Probe for CheckOutputs {
 
     fn instrument(&self, log: &mut Log<'_, '_>) -> Result<()> {
         for Sink { call, name, values } in sinks(log)? {
-            let builder = log.before(call.value())?;
-            for value in values {
-                for number in builder.components(value)? {
-                    let words = builder.words(number)?;
-                    let conversion = if words.len() == 2 { "%lg" } else { "%g" };
-                    let message = format!("{conversion} is stored to {}", escape(&name));
-                    let values = Vec::from_iter(words.iter().map(|&word| word.into()));
-                    log.report(NAN, builder.is_not_finite(&words)?, &message, &values)?;
-                }
-            }
+            log.before(call.value())?;
+            let message = format!("is stored to {}", escape(&name));
+            values.into_iter().try_for_each(|value| report_if_not_finite(log, value, &message))?;
         }
         Ok(())
     }
+}
+
+/// Reports a component of `value` that is a NaN or an infinity: the number, and then `message`.
+pub(super) fn report_if_not_finite<'ctx>(
+    log: &mut Log<'_, 'ctx>,
+    value: Value<'ctx>,
+    message: &str,
+) -> Result<()> {
+    let builder = log.builder();
+    builder.components(value)?.into_iter().try_for_each(|number| {
+        let words = builder.words(number)?;
+        let conversion = if words.len() == 2 { "%lg" } else { "%g" };
+        let values = Vec::from_iter(words.iter().map(|&word| word.into()));
+        log.report(NAN, builder.is_not_finite(&words)?, &format!("{conversion} {message}"), &values)
+    })
 }
 
 /// A store by which floating-point values leave the shader.

@@ -2,6 +2,7 @@
 //!
 //! `rivals` sets dxil-opt against DXC, LLVM alone and `opt`; `scaling` sets it against itself on
 //! larger shaders and larger batches, and `decoding` one format of `dxil-decode` against another.
+//! `overhead` sets instrumented shaders against their originals.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -9,6 +10,7 @@ mod support;
 mod decoding;
 mod generated;
 mod measure;
+mod overhead;
 mod rivals;
 mod scaling;
 mod validation;
@@ -47,6 +49,7 @@ enum Section {
     BatchSize,
     MeshFiles,
     Validation,
+    Overhead,
 }
 
 /// The one that `dxil-opt` has.
@@ -70,6 +73,7 @@ fn main() {
             Section::ShaderSize => scaling::shader_size(runs),
             Section::Branches => scaling::branches(runs),
             Section::Validation => validation::cost(&folder, runs),
+            Section::Overhead => overhead::on_lavapipe(runs),
             Section::BatchSize => scaling::batch_size(&shaders),
             Section::MeshFiles => decoding::mesh_files(),
         }

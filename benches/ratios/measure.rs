@@ -22,9 +22,19 @@ pub fn best_of<const N: usize>(runs: u32, mut round: impl FnMut() -> [f64; N]) -
 
 /// The peak resident memory, in MB, of the largest process that `command` starts.
 pub fn peak_megabytes(command: &Command) -> f64 {
+    usage(command, "%M") * 1024.0 / 1e6
+}
+
+/// The processor time of `command` on all its threads, which other load hardly changes.
+pub fn processor_seconds(command: &Command) -> f64 {
+    usage(command, "%U %S")
+}
+
+/// The sum of the figures that GNU time gives for `format`.
+fn usage(command: &Command, format: &str) -> f64 {
     let mut timed = Command::new("time");
-    timed.args(["--format", "%M"]).arg(command.get_program()).args(command.get_args());
+    timed.args(["--format", format]).arg(command.get_program()).args(command.get_args());
     let stderr = timed.succeeds().stderr;
-    let kibibytes: f64 = stderr.lines().last().and_then(|line| line.parse().ok()).expect("a size");
-    kibibytes * 1024.0 / 1e6
+    let figures = stderr.lines().last().expect("a line of figures").split(' ');
+    figures.map(|figure| figure.parse::<f64>().expect("a figure")).sum()
 }

@@ -3,6 +3,7 @@
 //! The pass adds none such, so the decoder finds the same list in a shader before and after it.
 
 use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
+use rustc_hash::FxHashSet;
 
 use crate::capture::nans::{Location, Site};
 use crate::dxil::{Call, Op, Shader};
@@ -10,11 +11,11 @@ use crate::llvm::{self, TypeKind, Value};
 use crate::probe::readable_name;
 
 /// Every site of the shader, in the order of their counters.
-pub fn sites(shader: &Shader<'_>) -> Vec<Site> {
+pub fn sites<'ctx>(shader: &Shader<'ctx>, foreign: &FxHashSet<Value<'ctx>>) -> Vec<Site> {
     let functions = shader.module().get_functions();
     let describe = |function| {
         let name = readable_name(Value::from(function));
-        in_function(function).map(move |(instruction, operation)| {
+        in_function(function, foreign).map(move |(instruction, operation)| {
             let location =
                 Value::from(instruction).source_location().filter(|&(_, line, _)| line != 0);
             let location = location.map(|(file, line, column)| Location { file, line, column });
@@ -24,15 +25,18 @@ pub fn sites(shader: &Shader<'_>) -> Vec<Site> {
     functions.flat_map(describe).collect()
 }
 
-/// Each site of a function, with the name of its operation.
-pub fn in_function(
-    function: FunctionValue<'_>,
-) -> impl Iterator<Item = (InstructionValue<'_>, &'static str)> {
+/// Each site of a function, with the name of its operation. What other passes added is none.
+pub fn in_function<'ctx>(
+    function: FunctionValue<'ctx>,
+    foreign: &FxHashSet<Value<'ctx>>,
+) -> impl Iterator<Item = (InstructionValue<'ctx>, &'static str)> {
     llvm::instructions(function)
+        .filter(|value| !value.is_added() && !foreign.contains(value))
         .filter_map(|value| Some((value.as_instruction()?, operation(value)?)))
 }
 
-fn operation(value: Value<'_>) -> Option<&'static str> {
+/// What a site computes; `None` for any other instruction.
+pub fn operation(value: Value<'_>) -> Option<&'static str> {
     use InstructionOpcode::{BitCast, ExtractValue, FAdd, FDiv, FMul, FPTrunc, FRem, FSub};
     use InstructionOpcode::{Load, SIToFP, Select, UIToFP};
     let TypeKind::Float(bits) = value.ty().scalar().kind() else { return None };
@@ -64,7 +68,7 @@ fn operation(value: Value<'_>) -> Option<&'static str> {
     }
 }
 
-fn is_variable(pointer: Value<'_>) -> bool {
+pub fn is_variable(pointer: Value<'_>) -> bool {
     pointer.as_global().is_some() || pointer.opcode() == Some(InstructionOpcode::Alloca)
 }
 

@@ -4,8 +4,9 @@ use std::ffi::{CStr, CString, c_char};
 use std::{ptr, slice, thread};
 
 use super::catch_panic;
+use super::decode::decode_log;
 use crate::llvm::STACK_BYTES;
-use crate::{Error, Output, Pipeline, Result, Settings, Status};
+use crate::{Error, Output, Pipeline, Report, Result, Settings, Status};
 
 /// `dxil_opt_status`.
 #[repr(C)]
@@ -33,6 +34,7 @@ struct RunResult {
     report: Option<CString>,
     error: Option<CString>,
     faults: Option<CString>,
+    manifest: CString,
     /// One for each input of a pipeline state.
     outputs: Vec<RunResult>,
 }
@@ -45,6 +47,7 @@ impl RunResult {
             report: None,
             error: None,
             faults: None,
+            manifest: CString::default(),
             outputs: Vec::new(),
         }
     }
@@ -54,6 +57,7 @@ impl RunResult {
         let reports: Vec<_> = outputs.iter().map(|output| &output.report).collect();
         Self {
             report: serde_json::to_string(&reports).ok().and_then(c_string),
+            manifest: manifest(reports),
             outputs: outputs.into_iter().map(Self::from).collect(),
             ..Self::empty(if is_changed { Code::Changed } else { Code::Unchanged })
         }
@@ -63,8 +67,9 @@ impl RunResult {
 impl From<Output> for RunResult {
     fn from(Output { bytes, report }: Output) -> Self {
         let code = if report.status == Status::Changed { Code::Changed } else { Code::Unchanged };
+        let manifest = manifest([&report]);
         let report = serde_json::to_string(&report).ok().and_then(c_string);
-        Self { bytes, report, ..Self::empty(code) }
+        Self { bytes, report, manifest, ..Self::empty(code) }
     }
 }
 
@@ -81,6 +86,13 @@ impl From<Error> for RunResult {
         };
         Self { error: c_string(error.to_string()), faults, ..Self::empty(code) }
     }
+}
+
+fn manifest<'a>(reports: impl IntoIterator<Item = &'a Report>) -> CString {
+    let mut lines = Vec::new();
+    // Writing to memory cannot fail, and JSON has no zero byte.
+    reports.into_iter().flat_map(|it| &it.manifest).for_each(|it| _ = it.write_line(&mut lines));
+    CString::new(lines).unwrap_or_default()
 }
 
 fn c_string(text: String) -> Option<CString> {
@@ -185,6 +197,37 @@ unsafe extern "C" fn dxil_opt_validate(input: *const u8, input_size: usize) -> B
 #[unsafe(no_mangle)]
 extern "C" fn dxil_opt_result_faults(result: &RunResult) -> *const c_char {
     result.faults.as_deref().map_or(ptr::null(), CStr::as_ptr)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn dxil_opt_decode_log(
+    buffer: *const u8,
+    buffer_size: usize,
+    manifest: *const u8,
+    manifest_size: usize,
+    format: *const c_char,
+) -> Box<RunResult> {
+    // SAFETY: the header requires a terminated string, and that each pointer has its size.
+    let (buffer, manifest, format) =
+        unsafe { (required(buffer, buffer_size), required(manifest, manifest_size), text(format)) };
+    let result = catch_panic(|| {
+        let null = |_| Error::Pipeline("the buffer and the manifest must not be null".into());
+        let format = format.unwrap_or(c"json").to_string_lossy();
+        let log = decode_log(buffer.map_err(null)?, manifest.map_err(null)?, &format)?;
+        let empty = match log.errors {
+            Some(errors) => Error::Parse(errors).into(),
+            None => {
+                RunResult::empty(if log.has_findings { Code::Changed } else { Code::Unchanged })
+            }
+        };
+        Ok(RunResult { bytes: log.document, ..empty })
+    });
+    Box::new(result.unwrap_or_else(RunResult::from))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn dxil_opt_result_manifest(result: &RunResult) -> *const c_char {
+    result.manifest.as_ptr()
 }
 
 #[unsafe(no_mangle)]

@@ -3,6 +3,8 @@
 
 #[cfg(not(feature = "plugin"))]
 mod c_api;
+#[cfg(not(feature = "plugin"))]
+mod decode;
 #[cfg(feature = "plugin")]
 mod plugin;
 

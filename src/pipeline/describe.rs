@@ -10,7 +10,7 @@ use super::input::Input;
 use crate::analysis::Reflection;
 use crate::capture::mesh::Interface;
 use crate::capture::nans::Site;
-use crate::container::{Checksum, Container};
+use crate::container::Checksum;
 use crate::dxil::{EntryPoint, Shader, Stage};
 use crate::passes::{check_nan, mesh};
 use crate::{Error, Result};
@@ -46,10 +46,10 @@ pub fn mesh_interface(shader: &[u8], entry: Option<&str>) -> Result<Interface> {
 /// The instructions that `check-nan` checks. `shader` is a container, bitcode or text, as that
 /// pass found it or left it.
 pub fn nan_sites(shader: &[u8]) -> Result<Vec<Site>> {
-    inspect(shader, |shader| shader.model().map(|_| check_nan::sites(shader)))
+    inspect(shader, |shader| shader.model().and_then(|_| check_nan::sites_to_decode(shader)))
 }
 
-fn inspect<T>(bytes: &[u8], read: impl FnOnce(&Shader<'_>) -> Result<T>) -> Result<T> {
+fn inspect<T>(bytes: &[u8], read: impl FnOnce(&mut Shader<'_>) -> Result<T>) -> Result<T> {
     // The warnings concern a shader that is written back.
     let warnings = &mut Vec::new();
     let input = Input::recognise(bytes, warnings)?;
@@ -59,7 +59,7 @@ fn inspect<T>(bytes: &[u8], read: impl FnOnce(&Shader<'_>) -> Result<T>) -> Resu
     }
     let context = Context::create();
     let module = input.read_module(&context, warnings)?;
-    read(&Shader::new(&module, Container::default()))
+    read(&mut Shader::new(&module, input.container().cloned().unwrap_or_default()))
 }
 
 fn mesh_entry<'ctx>(shader: &Shader<'ctx>, name: Option<&str>) -> Result<EntryPoint<'ctx>> {

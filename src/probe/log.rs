@@ -288,7 +288,7 @@ impl<'a, 'ctx> Log<'a, 'ctx> {
     }
 
     /// Lets `build` move the builder, and split blocks, and then puts it back.
-    fn elsewhere<T>(&mut self, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn elsewhere<T>(&mut self, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (next, location) =
             (self.next_instruction()?, self.builder.get_current_debug_location());
         let result = build(self)?;

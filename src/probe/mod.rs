@@ -80,16 +80,19 @@ impl<P: Probe> Pass for P {
     }
 
     fn run(&self, shader: &mut Shader<'_>) -> Result<Outcome> {
-        run(self, shader)
+        run(shader, |log| self.instrument(log))
     }
 }
 
-/// Runs a probe, for a pass that writes to the log only under some options.
-pub(crate) fn run(probe: &impl Probe, shader: &mut Shader<'_>) -> Result<Outcome> {
+/// Lends `instrument` the log, and finishes what it began.
+pub(crate) fn run<'ctx>(
+    shader: &mut Shader<'ctx>,
+    instrument: impl FnOnce(&mut Log<'_, 'ctx>) -> Result<()>,
+) -> Result<Outcome> {
     let entry = session::take_entry(shader)?;
     let was_marking = shader.mark_added_code(true);
     let mut log = Log::new(shader, entry)?;
-    probe.instrument(&mut log)?;
+    instrument(&mut log)?;
     log.write_faults_at_exits()?;
     log.share_invocation()?;
     let entry = log.into_entry();

@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod checks;
 mod optimizer;
 mod pixel_hit;
 mod rebind;

@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use dxil_opt::capture::nans::Findings;
+use dxil_opt::pipeline::describe;
 use serde_json::Value;
 
 use crate::job::{BUFFER, Job};
@@ -108,4 +110,28 @@ fn a_pixel_shader_counts_each_live_pixel() {
     let expected = [("Log", "planted", live.iter().sum(), 0)];
     let (job, vertex) = (scene::draw(scene::target("")), scene::vertex_shader(&[POSITION]));
     assert_finds("-T ps_6_0", text, &job, &[&vertex], &expected);
+}
+
+#[test]
+fn other_passes_code_is_left_alone_in_either_order() {
+    let text =
+        "float4 main(float4 position : SV_Position) : SV_Target { return log2(position.x - 21); }";
+    let original = Shader::from_hlsl("-T ps_6_0", text);
+    let vertex = scene::vertex_shader(&[POSITION]);
+    let faulty = scene::per_pixel(|x, y| if x < 21 { scene::overdraw(x, y) } else { 0 });
+    let job = scene::draw(scene::target("")).zeroed(BUFFER, 4096).zeroed("u0:9", 8192);
+    let hits = "pixel-hit<rt-width=64;num-pixels=2048;space=9>";
+    for checked in [
+        original.through(&format!("{hits},check-nan")),
+        original.through(&format!("check-nan,{hits}")),
+        original.through(hits).through("check-nan"),
+    ] {
+        let results = job.run_once(&[&vertex, &checked]);
+        for shader in [&original, &checked] {
+            let sites = describe::nan_sites(&fs::read(shader.path()).unwrap()).unwrap();
+            let findings = Findings::decode(results.bytes(BUFFER), &sites).unwrap().findings;
+            let found = Vec::from_iter(findings.iter().map(|it| (&*it.site.operation, it.nans)));
+            assert_eq!(found, [("Log", faulty.iter().sum())]);
+        }
+    }
 }

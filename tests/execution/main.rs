@@ -15,10 +15,13 @@ mod shader;
 
 mod check_bounds;
 mod check_nan;
+mod check_nan_log;
 mod check_outputs;
 mod constant_color;
 mod force_early_z;
+mod frame;
 mod harness;
+mod log;
 mod mesh_output;
 mod optimizer;
 mod output_dynamic;

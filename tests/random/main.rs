@@ -11,3 +11,4 @@ mod trial;
 mod variant;
 
 mod optimizer;
+mod sanitize;

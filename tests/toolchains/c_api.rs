@@ -7,14 +7,23 @@ use serde_json::Value;
 use crate::support::{Run, assert_mentions, libraries, repository};
 use crate::{Desk, PIXEL_HIT};
 
-/// Compiles the example, and returns a function that calls it.
 fn example(desk: &Desk, compiler: &str, standard: &str) -> impl Fn(&[&str]) -> Command {
+    compile_example(desk, "instrument", compiler, standard)
+}
+
+/// Compiles an example, and returns a function that calls it.
+pub fn compile_example(
+    desk: &Desk,
+    name: &str,
+    compiler: &str,
+    standard: &str,
+) -> impl Fn(&[&str]) -> Command {
     let mut command = Command::new(compiler);
     command.args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I"]);
-    command.arg(repository("include")).arg(repository("examples/c/instrument.c"));
-    command.arg(libraries::c_library()).arg("-o").arg(desk.path("instrument")).succeeds();
+    command.arg(repository("include")).arg(repository(format!("examples/c/{name}.c")));
+    command.arg(libraries::c_library()).arg("-o").arg(desk.path(name)).succeeds();
     move |arguments| {
-        let mut command = Command::new(desk.path("instrument"));
+        let mut command = Command::new(desk.path(name));
         command.current_dir(&desk.0).args(arguments);
         command
     }

@@ -9,6 +9,7 @@ mod support;
 mod c_api;
 mod cmake;
 mod install;
+mod log;
 mod plugin;
 mod rust_api;
 

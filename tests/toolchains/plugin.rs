@@ -10,7 +10,7 @@ use crate::{COUNT, Desk, PIXEL_HIT};
 
 const VERSIONS: [u32; 2] = [16, 22];
 
-fn opt(desk: &Desk, version: u32, arguments: &str) -> Command {
+pub fn opt(desk: &Desk, version: u32, arguments: &str) -> Command {
     let mut command = Command::new(format!("opt-{version}"));
     command.current_dir(&desk.0).arg("-load-pass-plugin").arg(libraries::plugin(version));
     command.args(shlex::split(arguments).unwrap());

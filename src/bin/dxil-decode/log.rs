@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use dxil_opt::capture::log::{Decoded, Manifest};
+use dxil_opt::runner::expand_wildcards;
 
 use crate::files::{self, Output};
 
@@ -32,7 +33,7 @@ enum Format {
 /// Shows and writes all that can be decoded, and fails afterwards if that was not everything.
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut manifest, mut errors) = (Manifest::default(), Vec::new());
-    for path in &arguments.manifest {
+    for path in &expand_wildcards(&arguments.manifest)? {
         match files::read(path, |file| Ok(manifest.read(file))) {
             Ok(problem) => errors.extend(problem.map(|it| format!("{}: {it}", path.display()))),
             Err(error) => errors.push(format!("{error:#}")),
