@@ -50,6 +50,8 @@ enum Section {
     MeshFiles,
     Validation,
     Overhead,
+    /// Only when asked for, since it builds for Windows
+    Windows,
 }
 
 /// The one that `dxil-opt` has.
@@ -65,10 +67,13 @@ fn main() {
     let cores = thread::available_parallelism().expect("counting cores");
     let build = if cfg!(debug_assertions) { "an UNOPTIMISED build" } else { "a release build" };
     println!("{} pixel shaders, {cores} cores, {build}, best of {runs} runs.", shaders.len());
-    let sections = if only.is_empty() { Section::value_variants() } else { &only };
+    let mut usual = Section::value_variants().to_vec();
+    usual.retain(|section| *section != Section::Windows);
+    let sections = if only.is_empty() { &usual } else { &only };
     for section in sections {
         match section {
             Section::Throughput => rivals::throughput(&shaders, runs),
+            Section::Windows => rivals::on_windows(&shaders, runs),
             Section::StartUp => rivals::start_up(runs),
             Section::ShaderSize => scaling::shader_size(runs),
             Section::Branches => scaling::branches(runs),

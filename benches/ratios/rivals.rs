@@ -41,14 +41,36 @@ pub fn throughput(shaders: &[PathBuf], runs: u32) {
     );
 }
 
-fn compare(label: &str, originals: &[PathBuf], runs: u32) {
+/// Both under Wine, which charges far more than Windows or Linux for starting and for each file.
+pub fn on_windows(shaders: &[PathBuf], runs: u32) {
+    Command::new(support::repository("scripts/windows")).arg("build").succeeds();
+    let program = || support::wine("dxil-opt".as_ref());
+    let (folder, inputs) = copy_inputs(shaders);
+    let totals = best_of(runs, || {
+        let (whole, outputs) = ours(program(), &folder, 1);
+        assert_eq!(outputs.len(), inputs.len());
+        [dxc(&inputs), whole]
+    });
+    let [dxc, whole] = totals.map(|total| total / inputs.len() as f64);
+    print_heading("pixel-hit under Wine, in ms a shader", &["DXC", "-j1", "DXC ÷ -j1"]);
+    println!("| {dxc:.2} | {whole:.2} | {:.2} |\n\nGoal: at least 3.", dxc / whole);
+}
+
+/// A folder of numbered copies, and those.
+fn copy_inputs(originals: &[PathBuf]) -> (PathBuf, Vec<PathBuf>) {
     let folder = support::scratch("inputs");
     let inputs: Vec<_> = (0..originals.len()).map(|n| folder.join(format!("{n}.dxil"))).collect();
     for (original, input) in originals.iter().zip(&inputs) {
         fs::copy(original, input).expect("copying a shader");
     }
+    (folder, inputs)
+}
+
+fn compare(label: &str, originals: &[PathBuf], runs: u32) {
+    let (folder, inputs) = copy_inputs(originals);
     let totals = best_of(runs, || {
-        let [(one, alone), (two, together)] = [1, 2].map(|jobs| ours(&folder, jobs));
+        let [(one, alone), (two, together)] =
+            [1, 2].map(|jobs| ours(support::dxil_opt(), &folder, jobs));
         assert!(alone.len() == inputs.len() && alone == together, "-j2 gave other bytes than -j1");
         [dxc(&inputs), llvm_floor(&inputs), one, two]
     });
@@ -62,9 +84,8 @@ fn compare(label: &str, originals: &[PathBuf], runs: u32) {
 }
 
 /// The time, and the outputs.
-fn ours(inputs: &Path, jobs: u32) -> (f64, Vec<Vec<u8>>) {
+fn ours(mut command: Command, inputs: &Path, jobs: u32) -> (f64, Vec<Vec<u8>>) {
     let folder = support::scratch("outputs");
-    let mut command = support::dxil_opt();
     command.arg(inputs).args(["-passes", PIXEL_HIT, &format!("-j{jobs}"), "-o"]).arg(&folder);
     let time = milliseconds(|| drop(command.succeeds()));
     let outputs = support::files_under(&folder, "dxil").into_iter().map(fs::read);

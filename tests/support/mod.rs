@@ -70,6 +70,13 @@ pub fn dxil_decode() -> Command {
     Command::new(env!("CARGO_BIN_EXE_dxil-decode"))
 }
 
+/// A Windows program under Wine: a path, or `dxil-opt` for the one that `scripts/windows` built.
+pub fn wine(program: &Path) -> Command {
+    let mut command = Command::new(repository("scripts/windows"));
+    command.arg("run").arg(program);
+    command
+}
+
 /// The Cargo that built the test, in the repository.
 pub fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
