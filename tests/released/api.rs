@@ -91,14 +91,14 @@ pin! { fn f(a: u64) -> capture::mesh::PayloadExtension { capture::mesh::PayloadE
 pin! { fn f() { fn has<T: Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug>() {} has::<capture::mesh::PayloadExtension>() } }
 pin! { fn f<W>(it: &capture::mesh::Event<W>) { use capture::mesh::Event as E; match it { E::Counts { vertices: v0, primitives: v1 } => { let _: (&W, &W,) = (v0, v1,); } E::Indices { primitive: v0, indices: v1 } => { let _: (&W, &[W; 3],) = (v0, v1,); } E::Value { rate: v0, index: v1, element: v2, row: v3, column: v4, tag: v5, bits: v6 } => { let _: (&capture::mesh::Rate, &W, &u16, &W, &u16, &capture::mesh::ValueTag, &W,) = (v0, v1, v2, v3, v4, v5, v6,); } } } }
 pin! { fn f<W>(it: &capture::mesh::Origin<W>) { use capture::mesh::Origin as E; match it { E::All { view: v0, amplification: v1, group: v2 } => { let _: (&W, &[W; 2], &[W; 2],) = (v0, v1, v2,); } E::Pix { amplification: v0, group: v1 } => { let _: (&W, &W,) = (v0, v1,); } } } }
-pin! { fn f() -> u32 { capture::mesh::Origin::Z_SHIFT } }
+pin! { fn f() -> u32 { capture::mesh::Origin::<u32>::Z_SHIFT } }
 pin! { fn f<W>(a: &capture::mesh::Origin<W>) -> capture::mesh::Records { capture::mesh::Origin::records(a) } }
 pin! { fn f(it: &capture::mesh::Rate) { use capture::mesh::Rate as E; match it { E::Vertex | E::Primitive => {} } } }
 pin! { fn f() { fn has<T: Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display>() {} has::<capture::mesh::Rate>() } }
 pin! { fn f<W>(it: &capture::mesh::Record<W>) { let capture::mesh::Record { origin: v0, event: v1 } = it; let _: (&capture::mesh::Origin<W>, &capture::mesh::Event<W>,) = (v0, v1,); } }
 pin! { fn f<W: Copy>(a: &capture::mesh::Record<W>, b: impl Fn(u32) -> W) -> Option<Vec<W>> { capture::mesh::Record::encode(a, b) } }
 pin! { fn f(it: &capture::mesh::Records) { use capture::mesh::Records as E; match it { E::All | E::Pix => {} } } }
-pin! { fn f() { fn has<T: Clone + Copy + Eq + PartialEq + Send + Sync + TryFrom<&str> + serde::Serialize + std::fmt::Debug + std::fmt::Display + std::str::FromStr>() {} has::<capture::mesh::Records>() } }
+pin! { fn f() { fn has<T: Clone + Copy + Eq + PartialEq + Send + Sync + for<'a> TryFrom<&'a str> + serde::Serialize + std::fmt::Debug + std::fmt::Display + std::str::FromStr>() {} has::<capture::mesh::Records>() } }
 pin! { fn f(it: &capture::mesh::ValueTag) { use capture::mesh::ValueTag as E; match it { E::Int32 | E::Float32 | E::Int16 | E::Float16 => {} } } }
 pin! { const fn f(a: u32) -> Option<capture::mesh::ValueTag> { capture::mesh::ValueTag::from_repr(a) } }
 pin! { fn f() { fn has<T: Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display>() {} has::<capture::mesh::ValueTag>() } }
