@@ -7,7 +7,7 @@ use inkwell::types::BasicTypeEnum;
 use inkwell::values::{BasicValueEnum, InstructionOpcode as Opcode};
 
 use crate::dxil::{Builder, Op, Shader};
-use crate::llvm::{Type, Value};
+use crate::llvm::{self, Type, Value};
 use crate::{Error, Result};
 
 pub struct Emitter<'ctx>(Builder<'ctx>);
@@ -33,10 +33,7 @@ impl<'ctx> Emitter<'ctx> {
 
     /// Emits just after an instruction from now on, or for a phi after all of its block's.
     pub fn after(&self, instruction: Value<'ctx>) -> &Self {
-        let mut next = instruction.as_instruction().and_then(|it| it.get_next_instruction());
-        while let Some(phi) = next.filter(|next| next.get_opcode() == Opcode::Phi) {
-            next = phi.get_next_instruction();
-        }
+        let next = instruction.as_instruction().and_then(llvm::place_after);
         next.inspect(|next| self.position_before(next));
         self
     }

@@ -17,6 +17,7 @@ use resolve::Neighbours;
 use rustc_hash::FxHashSet;
 
 use super::optimizer::Session;
+use crate::analysis::memory::using_functions;
 use crate::analysis::{Access, ResourceMap};
 use crate::dxil::Shader;
 use crate::dxil::resources::ResourceClass;
@@ -107,10 +108,8 @@ fn unused_resources(shader: &Shader<'_>) -> Result<ResourceIds> {
 
 /// Whether code names the global that stands for a library's resource.
 fn is_loaded(symbol: Option<Value<'_>>) -> bool {
-    fn reaches_code(value: Value<'_>) -> bool {
-        value.users().into_iter().any(|user| !user.is_constant() || reaches_code(user))
-    }
-    symbol.map(Value::base_pointer).is_some_and(|it| it.as_global().is_some() && reaches_code(it))
+    let global = symbol.map(Value::base_pointer).filter(|it| it.as_global().is_some());
+    global.is_some_and(|global| !using_functions(global, false).is_empty())
 }
 
 /// Those that were unused all along stay, since the compiler was asked to keep them.

@@ -1,13 +1,14 @@
 //! LLVM's bitcode as bytes, with no LLVM.
 //!
 //! DXIL is LLVM 3.7 bitcode, which LLVM 16 reads but cannot write. [`transcode`] turns what
-//! LLVM 16 writes into 3.7, record by record, on top of the bitstream codec in [`stream`].
+//! LLVM 16 writes into 3.7, record by record, on top of the bitstream codec in `stream`.
 //! Nothing here panics, whatever the bytes.
 
 mod codes;
 pub(crate) mod data_layout;
 pub(crate) mod debug_links;
 mod scan;
+#[doc(hidden)]
 pub mod stream;
 mod transcode;
 

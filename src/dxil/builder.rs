@@ -1,6 +1,5 @@
 //! inkwell's builder, extended with `dx.op` calls.
 
-use std::iter;
 use std::ops::Deref;
 
 use inkwell::basic_block::BasicBlock;
@@ -96,17 +95,14 @@ impl<'ctx> Builder<'ctx> {
         }
     }
 
-    /// Positions the builder after `instruction`, which is no phi, and takes its source location.
-    /// Returns the instruction that follows, passing over local variables, which a split moves.
+    /// Positions the builder after `instruction`, and takes its source location.
+    /// Returns the instruction that follows, passing over phis and local variables.
     pub fn position_after(
         &self,
         instruction: InstructionValue<'ctx>,
     ) -> Result<InstructionValue<'ctx>> {
-        let next = iter::successors(instruction.get_next_instruction(), |last| {
-            last.get_next_instruction()
-        })
-        .find(|next| next.get_opcode() != InstructionOpcode::Alloca)
-        .ok_or_else(|| Error::Malformed("a basic block has no terminator".into()))?;
+        let next = llvm::place_after(instruction)
+            .ok_or_else(|| Error::Malformed("a basic block has no terminator".into()))?;
         self.position_before(&next);
         self.set_location(instruction.get_debug_location());
         Ok(next)

@@ -1,5 +1,7 @@
 //! Edits that inkwell lacks or marks `unsafe`.
 
+use std::iter;
+
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::{Builder, BuilderError};
 use inkwell::llvm_sys::core::{
@@ -61,6 +63,14 @@ pub fn split_block_before<'ctx>(
     }
 }
 
+/// The first instruction after `instruction` that code can go before. It is no phi, and no local
+/// variable, which splitting the block there would move.
+pub(crate) fn place_after(instruction: InstructionValue<'_>) -> Option<InstructionValue<'_>> {
+    use InstructionOpcode::{Alloca, Phi};
+    iter::successors(instruction.get_next_instruction(), |last| last.get_next_instruction())
+        .find(|next| !matches!(next.get_opcode(), Alloca | Phi))
+}
+
 /// Builds a pointer to `array[index]`.
 pub fn build_element_pointer<'ctx>(
     builder: &Builder<'ctx>,
@@ -117,23 +127,17 @@ fn indexing_of(
 
 /// If `member` is a typed `getelementptr`, merges it into those that index further from it.
 pub fn merge_into_element_pointers(member: PointerValue<'_>) -> Result<(), BuilderError> {
-    let is_step = |value: Value<'_>| value.opcode() == Some(InstructionOpcode::GetElementPtr);
     let builder = member.get_type().get_context().create_builder();
-    let member = Value::from(member);
-    let Some(base) = member.operand(0).filter(|_| is_step(member)) else { return Ok(()) };
-    let TypeKind::Pointer(Some(ty)) = base.ty().kind() else { return Ok(()) };
-    let Some((ty, base)) = ty.as_basic().zip(base.as_basic()) else { return Ok(()) };
-
-    for user in member.users() {
-        let goes_inwards = is_step(user) && user.operand(1).and_then(Value::as_u64) == Some(0);
+    let Some((ty, base, outer)) = indexing_of(member) else { return Ok(()) };
+    for user in Value::from(member).users() {
+        let goes_inwards = user.opcode() == Some(InstructionOpcode::GetElementPtr)
+            && user.operand(1).and_then(Value::as_u64) == Some(0);
         let Some(old) = user.as_instruction().filter(|_| goes_inwards) else { continue };
-        let indices = member.operands().skip(1).chain(user.operands().skip(2));
-        let Some(indices) = indices.map(Value::as_int).collect::<Option<Vec<_>>>() else {
-            continue;
-        };
+        let inner = user.operands().skip(2).map(Value::as_int).collect::<Option<Vec<_>>>();
+        let Some(indices) = inner.map(|inner| [outer.clone(), inner].concat()) else { continue };
         builder.position_before(&old);
         // SAFETY: `member`'s indices lead to its pointee, from which the user's lead on.
-        let merged = unsafe { builder.build_gep(ty, base.into_pointer_value(), &indices, "") }?;
+        let merged = unsafe { builder.build_gep(ty, base, &indices, "") }?;
         user.replace_all_uses_with(merged);
         user.detach();
     }

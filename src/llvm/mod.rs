@@ -28,10 +28,10 @@ mod value;
 
 pub(crate) use cache::{Cache, Cached};
 pub(crate) use control_flow::control_dependences;
-pub use edit::{
-    Effects, build_element_pointer, build_member_pointer, copy_attachments,
-    merge_into_element_pointers, split_block_before,
-};
+pub(crate) use edit::place_after;
+pub use edit::{Effects, build_element_pointer, build_member_pointer, split_block_before};
+#[doc(hidden)]
+pub use edit::{copy_attachments, merge_into_element_pointers};
 pub(crate) use host::{STACK_BYTES, crash_quietly};
 pub(crate) use instrument::{Frame, insertion_point, mark_what_is_built, promote};
 pub use metadata::Metadata;

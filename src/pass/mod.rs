@@ -19,6 +19,7 @@ pub use log_info::LOG_OPTIONS;
 pub(crate) use log_options::LogOptions;
 pub use options::{Options, parse_register, parse_u32};
 pub use outcome::Outcome;
+#[doc(hidden)]
 pub use spelling::did_you_mean;
 pub(crate) use spelling::nearest;
 pub(crate) use state::Member;

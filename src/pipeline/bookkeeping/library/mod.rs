@@ -39,7 +39,8 @@ pub fn write_runtime_data<'ctx>(
     if inventory.validator >= (1, 4) {
         writer.part.subobjects(&subobjects);
     } else if !subobjects.is_empty() {
-        shader.warn("dropped the subobjects (RDAT): they need validator 1.4");
+        let message = "dropped the subobjects (RDAT): they need validator 1.4";
+        shader.diagnose(crate::Diagnostic::warning("dropped-part", message));
     }
     shader.container_mut().set_part(FourCc::RDAT, writer.part.finish());
     Ok(())

@@ -14,7 +14,7 @@ use crate::dxil::Shader;
 use crate::dxil::fields::Fields;
 use crate::dxil::resources::Resource;
 use crate::llvm::{Metadata, io};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 const ENTRY_POINTS: &str = "dx.entryPoints";
 const RESOURCES: &str = "dx.resources";
@@ -24,7 +24,8 @@ const COPIED: [&str; 3] = ["dx.version", "dx.shaderModel", "dx.viewIdState"];
 /// Makes `STAT` describe the module, or warns that it cannot.
 pub fn update(shader: &mut Shader<'_>, inventory: &Inventory<'_>) {
     if shader.container().part(FourCc::RDEF).is_some() {
-        shader.warn("the reflection of shader model 5 (RDEF) is kept as it was, and may be stale");
+        let message = "the reflection of shader model 5 (RDEF) is kept as it was, and may be stale";
+        shader.diagnose(Diagnostic::warning("stale-reflection", message));
     }
     if shader.container().part(FourCc::STAT).is_none() {
         return;
@@ -33,9 +34,9 @@ pub fn update(shader: &mut Shader<'_>, inventory: &Inventory<'_>) {
         Ok(Some(part)) => shader.container_mut().set_part(FourCc::STAT, part),
         Ok(None) => {}
         Err(error) => {
-            shader.warn(format!(
-                "the reflection (STAT) is kept as it was, and may be stale: {error}"
-            ));
+            let message =
+                format!("the reflection (STAT) is kept as it was, and may be stale: {error}");
+            shader.diagnose(Diagnostic::warning("stale-reflection", message));
         }
     }
 }
