@@ -20,6 +20,8 @@ mod entries;
 pub(crate) mod format;
 pub(crate) mod layout;
 mod manifest;
+mod number;
+mod observed;
 mod results;
 mod sarif;
 mod site;
@@ -27,5 +29,7 @@ mod terminal;
 
 pub use layout::Layout;
 pub use manifest::{Manifest, ShaderEntry};
+pub use number::{Number, NumberType};
+pub use observed::{Access, Block, Branch, Line, Runs, Step, Untouched};
 pub use results::{Count, Decoded, Finding, Origin, Print};
 pub use site::{Caller, Harm, Location, Message, Place, Site, SiteKind};

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::manifest::ShaderEntry;
+use super::observed::{Access, Block, Branch, Line, Step, Untouched};
 use super::site::{Harm, Place};
 use crate::capture::{JSON_VERSION, write_json};
 
@@ -18,6 +19,18 @@ pub struct Decoded<'m> {
     pub findings: Vec<Finding<'m>>,
     /// The messages. Those of one invocation are in its order.
     pub prints: Vec<Print<'m>>,
+    /// The source lines of profiled shaders, by shader, file and line.
+    pub lines: Vec<Line<'m>>,
+    /// Their branches, by shader and then in the order of the code.
+    pub branches: Vec<Branch<'m>>,
+    /// Their blocks, in the same order. They need no debug info.
+    pub blocks: Vec<Block<'m>>,
+    /// The descriptors that were used, by shader, tag, resource and index.
+    pub accesses: Vec<Access<'m>>,
+    /// The declared resources that were not, by shader and tag.
+    pub untouched: Vec<Untouched<'m>>,
+    /// The traced values, in the order of execution.
+    pub trace: Vec<Step<'m>>,
     /// The counters that are not zero, by shader and then by site.
     pub counters: Vec<Count<'m>>,
     /// What the user should know, such as how large a log would have sufficed.
@@ -91,7 +104,10 @@ pub struct Count<'m> {
     pub origin: Origin<'m>,
 }
 
-fn by_name<S: Serializer>(shader: &&ShaderEntry, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn by_name<S: Serializer>(
+    shader: &&ShaderEntry,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&shader.shader)
 }
 
