@@ -9,6 +9,7 @@ use dxil_opt::pipeline::describe;
 use serde_json::Value;
 
 use crate::job::{BUFFER, Job};
+use crate::ray_tracing::{PRELUDE, eight_rays};
 use crate::scene::{self, POSITION};
 use crate::shader::{Folder, Shader};
 use crate::support::{Run, dxil_decode};
@@ -110,6 +111,24 @@ fn a_pixel_shader_counts_each_live_pixel() {
     let expected = [("Log", "planted", live.iter().sum(), 0)];
     let (job, vertex) = (scene::draw(scene::target("")), scene::vertex_shader(&[POSITION]));
     assert_finds("-T ps_6_0", text, &job, &[&vertex], &expected);
+}
+
+#[test]
+fn each_shader_of_a_library_counts_its_own() {
+    let text = r#"
+        [shader("raygeneration")] void start() {
+          Payload p = { 0 };
+          TraceRay(scene, 0, 255, 0, 1, 0, ray_from(DispatchRaysIndex().x), p);
+          results[DispatchRaysIndex().x] = p.value;
+        }
+        [shader("miss")] void sky(inout Payload p) {
+          p.value = 1 / (WorldRayOrigin().x - 6);  // sky
+        }
+        [shader("closesthit")] void shade(inout Payload p, BuiltInTriangleIntersectionAttributes a) {
+          p.value = sqrt(3 - RayTCurrent());  // shade
+        }"#;
+    let expected = [("fdiv", "sky", 0, 1), ("Sqrt", "shade", 3, 0)];
+    assert_finds("-T lib_6_3", &[PRELUDE, text].concat(), &eight_rays(), &[], &expected);
 }
 
 #[test]

@@ -59,6 +59,16 @@ impl Job {
         self.input("--attribute", name, format!("{format}="), data.as_bytes())
     }
 
+    /// Binds an acceleration structure. `dispatch` gives the number of ray generation threads.
+    pub fn triangles(self, register: &str, triangles: &[[[f32; 3]; 3]]) -> Self {
+        self.input("--triangles", register, String::new(), triangles.as_bytes())
+    }
+
+    /// Binds an acceleration structure of boxes, each from its least to its greatest corner.
+    pub fn boxes(self, register: &str, boxes: &[[[f32; 3]; 2]]) -> Self {
+        self.input("--boxes", register, String::new(), boxes.as_bytes())
+    }
+
     fn input(mut self, option: &'static str, name: &str, layout: String, bytes: &[u8]) -> Self {
         self.inputs.retain(|input| input.name != name);
         self.inputs.push(Input { option, name: name.into(), layout, bytes: bytes.into() });

@@ -27,6 +27,7 @@ mod optimizer;
 mod output_dynamic;
 mod pipeline_states;
 mod pixel_hit;
+mod ray_tracing;
 mod rebind;
 mod reduce_msaa;
 mod remove_discards;

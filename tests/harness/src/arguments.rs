@@ -8,7 +8,8 @@ use anyhow::{Context, Error, Result, bail};
 use clap::{Args, Parser, ValueEnum};
 
 use crate::register::Register;
-use crate::resource::{Data, Extent, Format, Kind, Resource, Scalar, Shape};
+use crate::resource::{Data, Extent, Format, Kind, Primitive, Resource, Scalar, Shape};
+use crate::shader_table::Choice;
 
 const SYNTAX: &str = "\
 REG     b0, t1, u2; with a space, u0:65000; c2 is the counter of u2; heap5 is
@@ -24,13 +25,15 @@ Examples:
   scripts/execute sum.dxil --dispatch 4 --buffer t0=input.bin --buffer u0=zero:16 --print u0=u32
   scripts/execute vs.dxil ps.dxil --draw 3 --size 256x256 --read target0=picture.png
   scripts/execute as.dxil ms.dxil --dispatch 3x2x2 --buffer u0:65000=zero:1048576 \\
-      --read u0:65000=capture.bin";
+      --read u0:65000=capture.bin
+  scripts/execute library.dxil --dispatch 8 --triangles t0=f32:-1,0,4,5,0,4,-1,6,4 \\
+      --buffer u0=zero:32 --print u0=f32";
 
 /// Runs one draw or dispatch of DXIL shaders on the CPU, and writes back what it produced.
 #[derive(Parser)]
 #[command(bin_name = "scripts/execute", after_help = SYNTAX)]
 pub struct Arguments {
-    /// DXIL containers, one for each stage of the pipeline, in any order
+    /// DXIL containers, one for each stage of the pipeline, in any order; or libraries
     #[arg(required = true, value_name = "SHADER")]
     pub shaders: Vec<PathBuf>,
 
@@ -53,6 +56,15 @@ pub struct Arguments {
     #[arg(long, value_name = "REG=SHAPE=DATA")]
     texture: Vec<Pair<Register, Pair<Shape, Data>>>,
 
+    /// Bind an acceleration structure of triangles, each three corners of three floats. They are
+    /// opaque unless there is an any-hit shader
+    #[arg(long, value_name = "REG=DATA")]
+    triangles: Vec<Pair<Register, Data>>,
+
+    /// Bind an acceleration structure of boxes, each its least and its greatest corner
+    #[arg(long, value_name = "REG=DATA")]
+    boxes: Vec<Pair<Register, Data>>,
+
     /// Save a resource after the run: as a picture if FILE ends in .png, else as bytes
     #[arg(long, value_name = "REG=FILE")]
     pub read: Vec<Pair<Register, PathBuf>>,
@@ -64,12 +76,15 @@ pub struct Arguments {
     /// Save the translated shaders in this folder
     #[arg(long, value_name = "DIR")]
     pub keep_spirv: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub entries: Choice,
 }
 
 /// How much work to start, and the fixed-function state for it.
 #[derive(Args)]
 pub struct Launch {
-    /// Thread groups of a compute, amplification or mesh shader
+    /// Thread groups of a compute, amplification or mesh shader; or threads of ray generation
     #[arg(long, value_name = "X[xY[xZ]]", default_value = "1")]
     pub dispatch: Extent,
 
@@ -117,6 +132,13 @@ impl Arguments {
         }
         for Pair { key, value } in &self.texture {
             all.insert(*key, resource(Kind::Texture(value.key), &value.value));
+        }
+        for (given, primitive) in
+            [(&self.triangles, Primitive::Triangle), (&self.boxes, Primitive::Box)]
+        {
+            all.extend(
+                given.iter().map(|it| (it.key, resource(Kind::Scene(primitive), &it.value))),
+            );
         }
         all
     }

@@ -5,6 +5,7 @@
 //! | [`arguments`] | The command line |
 //! | [`register`], [`resource`] | Where a buffer or texture is bound, and what it holds |
 //! | [`signatures`] | Whether Direct3D would link the stages |
+//! | [`shader_table`] | Which entry points of a library trace rays |
 //! | [`translate`] | DXIL to SPIR-V, and the bindings that the result needs |
 //! | [`linkage`], [`cull_flag`], [`instruction`] | What mesh shaders need besides |
 //! | [`vulkan`] | One draw or dispatch; all `unsafe` |
@@ -19,6 +20,7 @@ mod linkage;
 mod output;
 mod register;
 mod resource;
+mod shader_table;
 mod signatures;
 mod translate;
 #[allow(unsafe_code)]
@@ -32,7 +34,7 @@ use crate::register::Register;
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let program = translate::translate(&arguments.shaders)?;
+    let program = translate::translate(&arguments.shaders, &arguments.entries)?;
     if let Some(folder) = &arguments.keep_spirv {
         output::write_spirv(&program, folder)?;
     }

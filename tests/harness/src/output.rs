@@ -29,7 +29,8 @@ pub fn print(resource: &Resource, scalar: Scalar) {
 pub fn write_spirv(program: &Program, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     for shader in &program.shaders {
-        let path = folder.join(format!("{:?}.spv", shader.stage).to_lowercase());
+        let stage = || format!("{:?}", shader.stage).to_lowercase();
+        let path = folder.join(shader.entry.clone().unwrap_or_else(stage) + ".spv");
         fs::write(path, bytemuck::cast_slice(&shader.spirv))?;
     }
     Ok(())

@@ -16,6 +16,14 @@ pub enum Kind {
     Buffer,
     TypedBuffer(Format),
     Texture(Shape),
+    /// An acceleration structure.
+    Scene(Primitive),
+}
+
+#[derive(Clone, Copy)]
+pub enum Primitive {
+    Triangle,
+    Box,
 }
 
 /// The contents of a resource; never empty.

@@ -73,16 +73,25 @@ fn compare(outputs: &[Element], inputs: &[Element], from: ShaderStage) -> Result
     Ok(())
 }
 
+/// Whether a container's program is a library, whichever stage its first entry point has.
+pub fn is_library(container: &[u8]) -> bool {
+    const LIBRARY: u32 = 6;
+    let version = part(container, b"DXIL").and_then(|program| word(program, 0));
+    version.is_some_and(|version| version >> 16 == LIBRARY)
+}
+
+fn word(bytes: &[u8], at: u32) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at as usize..)?.first_chunk()?))
+}
+
+fn part<'a>(container: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut parts = (0..word(container, 28)?).filter_map(|index| word(container, 32 + 4 * index));
+    parts.find_map(|at| container.get(at as usize..)?.strip_prefix(name)?.get(4..))
+}
+
 /// The elements of stream 0 in a part; none if the part is absent.
 fn signature(container: &[u8], name: &[u8; 4]) -> Option<Vec<Element>> {
-    let word =
-        |bytes: &[u8], at: u32| Some(u32::from_le_bytes(*bytes.get(at as usize..)?.first_chunk()?));
-    let mut parts = (0..word(container, 28)?).filter_map(|index| word(container, 32 + 4 * index));
-    let Some(part) =
-        parts.find_map(|at| container.get(at as usize..)?.strip_prefix(name)?.get(4..))
-    else {
-        return Some(Vec::new());
-    };
+    let Some(part) = part(container, name) else { return Some(Vec::new()) };
     let mut elements = Vec::new();
     for index in 0..word(part, 0)? {
         let field = |number: u32| word(part, word(part, 4)? + 32 * index + 4 * number);

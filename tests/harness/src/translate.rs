@@ -14,6 +14,7 @@ use dxil_spirv::{Converter, ParsedBlob, ShaderStage};
 
 use crate::arguments::Semantic;
 use crate::register::{Class, Register};
+use crate::shader_table::{Choice, Entry, ShaderTable};
 use crate::{cull_flag, linkage, signatures};
 
 /// Stages in the order that data flows through them.
@@ -38,10 +39,14 @@ pub struct Program {
     pub vertex_inputs: Vec<Semantic>,
     /// Control points in each patch that the hull shader takes.
     pub patch_size: u32,
+    /// Empty unless the program traces rays.
+    pub table: ShaderTable,
 }
 
 pub struct Shader {
     pub stage: ShaderStage,
+    /// The name of a library's entry point.
+    pub entry: Option<String>,
     pub spirv: Vec<u32>,
 }
 
@@ -90,16 +95,22 @@ impl Program {
 }
 
 /// Translates the containers at `paths`, which together form one pipeline.
-pub fn translate(paths: &[PathBuf]) -> Result<Program> {
-    let mut containers = Vec::new();
+pub fn translate(paths: &[PathBuf], choice: &Choice) -> Result<Program> {
+    let (mut containers, mut libraries) = (Vec::new(), Vec::new());
     for path in paths {
         let name = path.display();
         let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
         let blob = ParsedBlob::parse(&bytes).with_context(|| format!("{name} is not DXIL"))?;
-        let Some(position) = STAGES.iter().position(|&stage| stage == blob.shader_stage()) else {
-            bail!("{name} is a library or a ray-tracing shader, which the harness cannot run");
-        };
-        containers.push((position, name, bytes, blob));
+        match STAGES.iter().position(|&stage| stage == blob.shader_stage()) {
+            Some(position) if !signatures::is_library(&bytes) => {
+                containers.push((position, name, bytes, blob));
+            }
+            _ => libraries.push(blob),
+        }
+    }
+    if !libraries.is_empty() {
+        ensure!(containers.is_empty(), "libraries and other shaders do not form a pipeline");
+        return translate_libraries(&libraries, choice);
     }
     containers.sort_by_key(|&(position, ..)| position);
     check_pipeline(&containers.iter().map(|(.., blob)| blob.shader_stage()).collect::<Vec<_>>())?;
@@ -112,9 +123,28 @@ pub fn translate(paths: &[PathBuf]) -> Result<Program> {
 
     let mut translator = Translator::default();
     for (_, name, _, blob) in &containers {
-        translator.add(blob).with_context(|| format!("cannot translate {name}"))?;
+        translator
+            .add(blob, blob.shader_stage(), None)
+            .with_context(|| format!("cannot translate {name}"))?;
     }
     Ok(std::mem::take(&mut translator.program.lock().unwrap()))
+}
+
+fn translate_libraries(libraries: &[ParsedBlob], choice: &Choice) -> Result<Program> {
+    let mut entries = Vec::new();
+    for (library, blob) in libraries.iter().enumerate() {
+        for index in 0..blob.num_entry_points()? {
+            let name = blob.entry_point_demangled_name(index)?;
+            entries.push(Entry { stage: blob.shader_stage_for_entry(&name)?, name, library });
+        }
+    }
+    let (table, entries) = choice.table(entries)?;
+    let mut translator = Translator::default();
+    for Entry { name, stage, library } in &entries {
+        let added = translator.add(&libraries[*library], *stage, Some(name));
+        added.with_context(|| format!("cannot translate `{name}`"))?;
+    }
+    Ok(Program { table, ..std::mem::take(&mut translator.program.lock().unwrap()) })
 }
 
 fn check_pipeline(stages: &[ShaderStage]) -> Result<()> {
@@ -139,9 +169,11 @@ struct Translator {
 }
 
 impl Translator {
-    fn add(&mut self, blob: &ParsedBlob) -> Result<()> {
-        let stage = blob.shader_stage();
+    fn add(&mut self, blob: &ParsedBlob, stage: ShaderStage, entry: Option<&str>) -> Result<()> {
         let mut converter = Converter::new(blob)?;
+        if let Some(entry) = entry {
+            converter.set_entry_point(entry)?;
+        }
         for option in &options() {
             converter.add_option(option)?;
         }
@@ -165,7 +197,7 @@ impl Translator {
             program.patch_size = converter.patch_vertex_count()?;
             self.patch_location_offset = converter.patch_location_offset()?;
         }
-        program.shaders.push(Shader { stage, spirv });
+        program.shaders.push(Shader { stage, entry: entry.map(String::from), spirv });
         Ok(())
     }
 
@@ -207,11 +239,12 @@ impl Translator {
     }
 }
 
-fn options() -> [ConverterOption; 5] {
+fn options() -> [ConverterOption; 6] {
     [
         // Without it `discard` ends the invocation, and its neighbours lose their derivatives.
         ConverterOption::ShaderDemoteToHelper { supported: true },
         ConverterOption::StrictHelperLaneWaveOps { enable: true },
+        ConverterOption::ShaderRayTracingPrimitiveCulling { supported: true },
         ConverterOption::SsboAlignment { alignment: 1 },
         ConverterOption::TypedUavReadWithoutFormat { supported: true },
         ConverterOption::ScalarBlockLayout {

@@ -1,16 +1,17 @@
 //! Records the draw or dispatch, submits it and waits.
 
 use anyhow::{Context, Result};
-use ash::{ext, vk};
+use ash::{ext, khr, vk};
 use dxil_spirv::ShaderStage;
 
 use super::Allocations;
 use super::descriptors::Descriptors;
-use super::device::{Gpu, QUEUE_FAMILY};
-use super::memory::{Allocation, Image, Object};
+use super::device::Gpu;
+use super::memory::{Buffer, Image, Object};
 use super::pipeline::{self, Attachments};
+use super::rays::RayPipeline;
 use crate::arguments::{Launch, Pair};
-use crate::resource::{Format, Kind, Resource};
+use crate::resource::Format;
 use crate::translate::Program;
 
 pub fn submit(
@@ -20,14 +21,17 @@ pub fn submit(
     allocations: &Allocations,
     launch: &Launch,
 ) -> Result<()> {
-    let recorder = Recorder::begin(gpu, program, descriptors, launch)?;
-    recorder.prepare_images(allocations);
-    if program.has(ShaderStage::Compute) {
-        recorder.dispatch()?;
-    } else {
-        recorder.draw(&Attachments::find(allocations)?)?;
-    }
-    recorder.finish()
+    gpu.submit(|commands| {
+        let recorder = Recorder { gpu, program, descriptors, launch, commands };
+        recorder.prepare_images(allocations);
+        if program.has(ShaderStage::Compute) {
+            recorder.dispatch()
+        } else if program.has(ShaderStage::RayGeneration) {
+            recorder.dispatch_rays()
+        } else {
+            recorder.draw(&Attachments::find(allocations)?)
+        }
+    })
 }
 
 /// A command buffer in the recording state, and what it is to run.
@@ -39,32 +43,13 @@ struct Recorder<'a> {
     commands: vk::CommandBuffer,
 }
 
-impl<'a> Recorder<'a> {
-    fn begin(
-        gpu: &'a Gpu,
-        program: &'a Program,
-        descriptors: &'a Descriptors,
-        launch: &'a Launch,
-    ) -> Result<Self> {
-        let pool_info = vk::CommandPoolCreateInfo::default().queue_family_index(QUEUE_FAMILY);
-        // SAFETY: a new buffer from a new pool is ready to begin.
-        let commands = unsafe {
-            let info = vk::CommandBufferAllocateInfo::default()
-                .command_pool(gpu.device.create_command_pool(&pool_info, None)?)
-                .command_buffer_count(1);
-            let commands = gpu.device.allocate_command_buffers(&info)?[0];
-            gpu.device.begin_command_buffer(commands, &Default::default())?;
-            commands
-        };
-        Ok(Self { gpu, program, descriptors, launch, commands })
-    }
-
+impl Recorder<'_> {
     fn prepare_images(&self, allocations: &Allocations) {
         let barriers: Vec<_> = allocations
             .values()
             .filter_map(|allocation| match allocation.object {
                 Object::Image(image) => Some(image),
-                Object::Buffer { .. } => None,
+                Object::Buffer { .. } | Object::Scene(_) => None,
             })
             .map(|image| {
                 vk::ImageMemoryBarrier2::default()
@@ -87,6 +72,17 @@ impl<'a> Recorder<'a> {
         let [x, y, z] = self.launch.dispatch.size;
         // SAFETY: a compute pipeline and its descriptors are bound.
         unsafe { self.gpu.device.cmd_dispatch(self.commands, x, y, z) };
+        Ok(())
+    }
+
+    fn dispatch_rays(&self) -> Result<()> {
+        let device = khr::ray_tracing_pipeline::Device::new(&self.gpu.instance, &self.gpu.device);
+        let pipeline = RayPipeline::new(self.gpu, &device, self.program, self.descriptors.layout)?;
+        self.bind(vk::PipelineBindPoint::RAY_TRACING_KHR, pipeline.handle);
+        let ([generation, miss, hit, call], [x, y, z]) =
+            (&pipeline.regions, self.launch.dispatch.size);
+        // SAFETY: the regions hold the bound pipeline's handles.
+        unsafe { device.cmd_trace_rays(self.commands, generation, miss, hit, call, x, y, z) };
         Ok(())
     }
 
@@ -133,18 +129,11 @@ impl<'a> Recorder<'a> {
             let Pair { key: format, value: data } = &given
                 .with_context(|| format!("no --attribute for {}{}", input.name, input.index))?
                 .value;
-            let resource = Resource { kind: Kind::Buffer, bytes: data.0.clone() };
-            if let Object::Buffer { buffer, .. } = Allocation::new(self.gpu, &resource)?.object {
-                // SAFETY: every buffer may hold vertices, and reads past its end give zero.
-                unsafe {
-                    self.gpu.device.cmd_bind_vertex_buffers(
-                        self.commands,
-                        binding,
-                        &[buffer],
-                        &[0],
-                    );
-                }
-            }
+            let buffer = Buffer::holding(self.gpu, &data.0)?.handle;
+            // SAFETY: every buffer may hold vertices, and reads past its end give zero.
+            unsafe {
+                self.gpu.device.cmd_bind_vertex_buffers(self.commands, binding, &[buffer], &[0])
+            };
             formats.push(*format);
         }
         Ok(formats)
@@ -156,18 +145,6 @@ impl<'a> Recorder<'a> {
         unsafe {
             self.gpu.device.cmd_bind_pipeline(self.commands, point, pipeline);
             self.gpu.device.cmd_bind_descriptor_sets(self.commands, point, layout, 0, &[set], &[]);
-        }
-    }
-
-    fn finish(self) -> Result<()> {
-        let (device, commands) = (&self.gpu.device, [self.commands]);
-        let submission = vk::SubmitInfo::default().command_buffers(&commands);
-        // SAFETY: no rendering is under way, and nothing else uses the queue.
-        unsafe {
-            device.end_command_buffer(self.commands)?;
-            let queue = device.get_device_queue(QUEUE_FAMILY, 0);
-            device.queue_submit(queue, &[submission], vk::Fence::null())?;
-            Ok(device.queue_wait_idle(queue)?)
         }
     }
 }

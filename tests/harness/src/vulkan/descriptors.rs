@@ -1,6 +1,6 @@
 //! The descriptor set that gives each shader the resources on its registers.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use ash::vk::{self, DescriptorType, ImageViewType};
 use dxil_spirv::binding::ResourceKind;
 
@@ -23,6 +23,7 @@ enum Descriptor {
     Buffer(vk::DescriptorBufferInfo),
     Texels(vk::BufferView),
     Image(vk::DescriptorImageInfo),
+    Scene(vk::AccelerationStructureKHR),
 }
 
 impl Descriptors {
@@ -62,11 +63,6 @@ impl Descriptors {
         // A pool may not be empty.
         let mut sizes = vec![vk::DescriptorPoolSize::default().descriptor_count(1)];
         for (binding, slot) in (0..).zip(slots) {
-            ensure!(
-                slot.kind != ResourceKind::RtAccelerationStructure,
-                "the harness cannot bind the acceleration structure at {}",
-                slot.first
-            );
             let (ty, descriptor_count) = (slot.descriptor_type(), slot.length());
             sizes.push(vk::DescriptorPoolSize { ty, descriptor_count });
             bindings.push(
@@ -97,7 +93,12 @@ impl Descriptors {
 
 impl Descriptor {
     fn write(&self, gpu: &Gpu, place: vk::WriteDescriptorSet<'_>) {
+        let mut scenes = vk::WriteDescriptorSetAccelerationStructureKHR::default();
         let write = match self {
+            Self::Scene(scene) => {
+                scenes = scenes.acceleration_structures(std::slice::from_ref(scene));
+                place.descriptor_count(1).push_next(&mut scenes)
+            }
             Self::Buffer(info) => place.buffer_info(std::slice::from_ref(info)),
             Self::Texels(view) => place.texel_buffer_view(std::slice::from_ref(view)),
             Self::Image(info) => place.image_info(std::slice::from_ref(info)),
@@ -113,10 +114,13 @@ impl Slot {
     }
 
     fn descriptor_type(&self) -> DescriptorType {
-        use ResourceKind::{RawBuffer, StructuredBuffer, TBuffer, TypedBuffer};
+        use ResourceKind::{
+            RawBuffer, RtAccelerationStructure, StructuredBuffer, TBuffer, TypedBuffer,
+        };
         match (self.class, self.kind) {
             (Class::Sampler, _) => DescriptorType::SAMPLER,
             (Class::ConstantBuffer, _) => DescriptorType::UNIFORM_BUFFER,
+            (_, RtAccelerationStructure) => DescriptorType::ACCELERATION_STRUCTURE_KHR,
             (_, RawBuffer | StructuredBuffer) => DescriptorType::STORAGE_BUFFER,
             (Class::Srv, TypedBuffer | TBuffer) => DescriptorType::UNIFORM_TEXEL_BUFFER,
             (_, TypedBuffer) => DescriptorType::STORAGE_TEXEL_BUFFER,
@@ -142,7 +146,8 @@ impl Slot {
 
     fn accepts(&self, object: Object) -> bool {
         match (self.null(), object) {
-            (Descriptor::Buffer(_), Object::Buffer { .. }) => true,
+            (Descriptor::Buffer(_), Object::Buffer { .. })
+            | (Descriptor::Scene(_), Object::Scene(_)) => true,
             (Descriptor::Texels(_), Object::Buffer { format, .. }) => format.is_some(),
             (Descriptor::Image(_), Object::Image(image)) => self
                 .view_type()
@@ -159,6 +164,7 @@ impl Slot {
             DescriptorType::UNIFORM_TEXEL_BUFFER | DescriptorType::STORAGE_TEXEL_BUFFER => {
                 Descriptor::Texels(vk::BufferView::null())
             }
+            DescriptorType::ACCELERATION_STRUCTURE_KHR => Descriptor::Scene(Default::default()),
             _ => Descriptor::Image(vk::DescriptorImageInfo::default()),
         }
     }
@@ -179,6 +185,7 @@ impl Slot {
                 let range = if self.class == Class::ConstantBuffer { vk::WHOLE_SIZE } else { size };
                 Descriptor::Buffer(vk::DescriptorBufferInfo { buffer, offset: 0, range })
             }
+            (_, Object::Scene(scene)) => Descriptor::Scene(scene),
             (_, Object::Image(image)) => {
                 let (view_type, _) = self.view_type().context("the slot takes no texture")?;
                 Descriptor::Image(

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use ash::vk;
 
 use super::device::Gpu;
+use super::scene;
 use crate::resource::{Format, Kind, Resource, Shape};
 
 /// A constant buffer is read in rows of this many bytes.
@@ -26,6 +27,14 @@ pub struct Allocation {
 pub enum Object {
     Buffer { buffer: vk::Buffer, size: u64, format: Option<Format> },
     Image(Image),
+    Scene(vk::AccelerationStructureKHR),
+}
+
+/// A buffer that may be put to any use.
+pub struct Buffer {
+    pub handle: vk::Buffer,
+    pub size: usize,
+    memory: &'static mut [u8],
 }
 
 #[derive(Clone, Copy)]
@@ -35,56 +44,48 @@ pub struct Image {
 }
 
 impl Allocation {
-    pub fn new(gpu: &Gpu, resource: &Resource) -> Result<Self> {
-        let size = resource.bytes.len();
-        let allocation = match resource.kind {
-            Kind::Buffer => Self::buffer(gpu, size, None)?,
-            Kind::TypedBuffer(format) => Self::buffer(gpu, size, Some(format))?,
-            Kind::Texture(shape) => Self::image(gpu, shape)?,
+    /// `is_opaque` is for the primitives of an acceleration structure.
+    pub fn new(gpu: &Gpu, resource: &Resource, is_opaque: bool) -> Result<Self> {
+        let Resource { kind, ref bytes } = *resource;
+        if let Kind::Texture(shape) = kind {
+            return Self::image(gpu, shape)?.filled(bytes);
+        }
+        let buffer = Buffer::holding(gpu, bytes)?;
+        let view =
+            |format| Object::Buffer { buffer: buffer.handle, size: buffer.size as u64, format };
+        let object = match kind {
+            Kind::Scene(primitive) => {
+                Object::Scene(scene::build(gpu, primitive, &buffer, is_opaque)?)
+            }
+            Kind::TypedBuffer(format) => view(Some(format)),
+            _ => view(None),
         };
-        let capacity: usize = allocation.rows.iter().map(Range::len).sum();
+        Ok(Self {
+            object,
+            kind,
+            memory: buffer.memory,
+            rows: std::iter::once(0..buffer.size).collect(),
+        })
+    }
+
+    fn filled(self, bytes: &[u8]) -> Result<Self> {
+        let size = bytes.len();
+        let capacity: usize = self.rows.iter().map(Range::len).sum();
         ensure!(capacity.is_multiple_of(size), "{size} bytes do not fill a texture of {capacity}");
 
-        let contents = resource.bytes.repeat(capacity / size);
+        let contents = bytes.repeat(capacity / size);
         let mut rest = &contents[..];
-        for row in &allocation.rows {
+        for row in &self.rows {
             let bytes;
             (bytes, rest) = rest.split_at(row.len());
-            allocation.memory[row.clone()].copy_from_slice(bytes);
+            self.memory[row.clone()].copy_from_slice(bytes);
         }
-        Ok(allocation)
+        Ok(self)
     }
 
     pub fn read(&self) -> Resource {
         let rows: Vec<_> = self.rows.iter().map(|row| &self.memory[row.clone()]).collect();
         Resource { kind: self.kind, bytes: rows.concat() }
-    }
-
-    fn buffer(gpu: &Gpu, size: usize, format: Option<Format>) -> Result<Self> {
-        use vk::BufferUsageFlags as Usage;
-        let info = vk::BufferCreateInfo::default()
-            .size(size.next_multiple_of(BUFFER_ALIGNMENT) as u64)
-            .usage(
-                Usage::UNIFORM_BUFFER
-                    | Usage::STORAGE_BUFFER
-                    | Usage::UNIFORM_TEXEL_BUFFER
-                    | Usage::STORAGE_TEXEL_BUFFER
-                    | Usage::VERTEX_BUFFER,
-            );
-        // SAFETY: the size is not zero, and the new buffer is bound once, to memory made for it.
-        let (buffer, memory) = unsafe {
-            let buffer = gpu.device.create_buffer(&info, None)?;
-            let (memory, bytes) = allocate(gpu, gpu.device.get_buffer_memory_requirements(buffer))?;
-            gpu.device.bind_buffer_memory(buffer, memory, 0)?;
-            (buffer, bytes)
-        };
-        memory.fill(0);
-        Ok(Self {
-            object: Object::Buffer { buffer, size: size as u64, format },
-            kind: format.map_or(Kind::Buffer, Kind::TypedBuffer),
-            memory,
-            rows: std::iter::once(0..size).collect(),
-        })
     }
 
     fn image(gpu: &Gpu, shape: Shape) -> Result<Self> {
@@ -100,6 +101,42 @@ impl Allocation {
         let image = Image { handle, shape };
         let rows = image.rows(gpu);
         Ok(Self { object: Object::Image(image), kind: Kind::Texture(shape), memory, rows })
+    }
+}
+
+impl Buffer {
+    pub fn holding(gpu: &Gpu, bytes: &[u8]) -> Result<Self> {
+        use vk::BufferUsageFlags as Usage;
+        let size = bytes.len();
+        let info = vk::BufferCreateInfo::default()
+            .size(size.next_multiple_of(BUFFER_ALIGNMENT) as u64)
+            .usage(
+                Usage::UNIFORM_BUFFER
+                    | Usage::STORAGE_BUFFER
+                    | Usage::UNIFORM_TEXEL_BUFFER
+                    | Usage::STORAGE_TEXEL_BUFFER
+                    | Usage::VERTEX_BUFFER
+                    | Usage::SHADER_DEVICE_ADDRESS
+                    | Usage::SHADER_BINDING_TABLE_KHR
+                    | Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
+                    | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR,
+            );
+        // SAFETY: the size is not zero, and the new buffer is bound once, to memory made for it.
+        let (handle, memory) = unsafe {
+            let buffer = gpu.device.create_buffer(&info, None)?;
+            let (memory, bytes) = allocate(gpu, gpu.device.get_buffer_memory_requirements(buffer))?;
+            gpu.device.bind_buffer_memory(buffer, memory, 0)?;
+            (buffer, bytes)
+        };
+        memory[..size].copy_from_slice(bytes);
+        memory[size..].fill(0);
+        Ok(Self { handle, size, memory })
+    }
+
+    pub fn address(&self, gpu: &Gpu) -> vk::DeviceAddress {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.handle);
+        // SAFETY: the buffer and its memory were made to have an address.
+        unsafe { gpu.device.get_buffer_device_address(&info) }
     }
 }
 
@@ -215,10 +252,15 @@ fn allocate(
     gpu: &Gpu,
     needs: vk::MemoryRequirements,
 ) -> Result<(vk::DeviceMemory, &'static mut [u8])> {
+    let mut flags =
+        vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
     // Lavapipe's only memory type is host-visible and coherent.
-    let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(0);
+    let info = vk::MemoryAllocateInfo::default()
+        .allocation_size(needs.size)
+        .memory_type_index(0)
+        .push_next(&mut flags);
     // SAFETY: the mapping has `needs.size` bytes and lasts until the process ends. The device uses
-    // it only inside `commands::submit`, which does not touch the slice and waits for the queue.
+    // it only inside `Gpu::submit`, which does not touch the slice and waits for the queue.
     unsafe {
         let memory = gpu.device.allocate_memory(&info, None)?;
         let start = gpu.device.map_memory(memory, 0, needs.size, vk::MemoryMapFlags::empty())?;

@@ -1,6 +1,6 @@
 //! One draw or dispatch on lavapipe. All of the harness's `unsafe` is here.
 //!
-//! No Vulkan object is ever destroyed: the process ends after its one submission. So every handle
+//! No Vulkan object is ever destroyed: the process ends after its draw or dispatch. So every handle
 //! is valid wherever it is used, which each `SAFETY` comment below takes as given.
 
 mod commands;
@@ -8,10 +8,13 @@ mod descriptors;
 mod device;
 mod memory;
 mod pipeline;
+mod rays;
+mod scene;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use dxil_spirv::ShaderStage;
 
 use self::descriptors::Descriptors;
 use self::device::Gpu;
@@ -32,7 +35,7 @@ pub fn run(
     let gpu = Gpu::open()?;
     let mut allocations = Allocations::new();
     for (register, resource) in resources {
-        let allocation = Allocation::new(&gpu, &resource);
+        let allocation = Allocation::new(&gpu, &resource, !program.has(ShaderStage::AnyHit));
         allocations
             .insert(register, allocation.with_context(|| format!("cannot bind {register}"))?);
     }

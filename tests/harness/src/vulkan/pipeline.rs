@@ -148,7 +148,7 @@ fn input(
     )
 }
 
-fn stage(gpu: &Gpu, shader: &Shader) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
+pub fn stage(gpu: &Gpu, shader: &Shader) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
     let stage = match shader.stage {
         ShaderStage::Compute => vk::ShaderStageFlags::COMPUTE,
         ShaderStage::Amplification => vk::ShaderStageFlags::TASK_EXT,
@@ -158,6 +158,12 @@ fn stage(gpu: &Gpu, shader: &Shader) -> Result<vk::PipelineShaderStageCreateInfo
         ShaderStage::Domain => vk::ShaderStageFlags::TESSELLATION_EVALUATION,
         ShaderStage::Geometry => vk::ShaderStageFlags::GEOMETRY,
         ShaderStage::Pixel => vk::ShaderStageFlags::FRAGMENT,
+        ShaderStage::RayGeneration => vk::ShaderStageFlags::RAYGEN_KHR,
+        ShaderStage::Miss => vk::ShaderStageFlags::MISS_KHR,
+        ShaderStage::ClosestHit => vk::ShaderStageFlags::CLOSEST_HIT_KHR,
+        ShaderStage::AnyHit => vk::ShaderStageFlags::ANY_HIT_KHR,
+        ShaderStage::Intersection => vk::ShaderStageFlags::INTERSECTION_KHR,
+        ShaderStage::Callable => vk::ShaderStageFlags::CALLABLE_KHR,
         other => bail!("the harness cannot run {other:?} shaders"),
     };
     let info = vk::ShaderModuleCreateInfo::default().code(&shader.spirv);
