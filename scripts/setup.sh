@@ -68,7 +68,7 @@ install_lavapipe() {
     python3 -m pip install --quiet --disable-pip-version-check --root-user-action=ignore \
         --only-binary=:all: --target "$cache/rattler" py-rattler==0.28.0 >&2 || die "cannot install py-rattler"
     PYTHONPATH=$cache/rattler python3 - "$cache" >&2 <<'END' || { rm -rf "$cache/lavapipe"; die "cannot install lavapipe"; }
-import asyncio, sys
+import asyncio, os, sys
 from rattler import VirtualPackage, install, solve
 
 async def main(cache: str) -> None:
@@ -76,6 +76,8 @@ async def main(cache: str) -> None:
     await install(packages, f"{cache}/lavapipe", cache_dir=f"{cache}/rattler/packages", show_progress=False)
 
 asyncio.run(main(sys.argv[1]))
+# rattler's threads can crash Python's orderly shutdown.
+os._exit(0)
 END
     rm -rf "$cache/rattler"
 }

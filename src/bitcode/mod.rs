@@ -7,6 +7,7 @@
 mod codes;
 pub(crate) mod data_layout;
 pub(crate) mod debug_links;
+pub(crate) mod graft;
 mod scan;
 #[doc(hidden)]
 pub mod stream;

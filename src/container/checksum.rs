@@ -59,8 +59,20 @@ fn sign(container: &mut [u8]) {
     container[DIGEST].copy_from_slice(&digest);
 }
 
+/// MD5 of what follows the digest, but for the padding: the count of bits comes before the last
+/// bytes, or in a block of its own after them, and the last word is derived from it.
 fn digest(container: &[u8]) -> [u8; 16] {
-    let mut words = [0; 4];
-    mach_siegbert_vogt_dxcsa::sign(container, &mut words);
-    zerocopy::transmute!(words.map(u32::to_le_bytes))
+    let hashed = &container[DIGEST.end..];
+    let (blocks, rest) = hashed.as_chunks::<64>();
+    let bits = (hashed.len() as u32).wrapping_mul(8);
+    let mut padded = [rest, &[0x80]].concat();
+    let last_block = if rest.len() < 56 { 0 } else { 64 };
+    padded.resize(last_block + 56, 0);
+    padded.splice(last_block..last_block, bits.to_le_bytes());
+    padded.extend((bits >> 2 | 1).to_le_bytes());
+
+    let mut state = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476];
+    md5::block_api::compress(&mut state, blocks);
+    md5::block_api::compress(&mut state, padded.as_chunks().0);
+    zerocopy::transmute!(state.map(u32::to_le_bytes))
 }

@@ -190,7 +190,7 @@ impl<'ctx> EntryPoint<'ctx> {
         })
     }
 
-    fn to_metadata(&self, resources: Option<Metadata<'ctx>>) -> Metadata<'ctx> {
+    pub(crate) fn to_metadata(&self, resources: Option<Metadata<'ctx>>) -> Metadata<'ctx> {
         let context = self.context;
         let signatures = [&self.inputs, &self.outputs, &self.patch_constants].map(|elements| {
             tuple_or_null(

@@ -73,6 +73,19 @@ fn the_hash_is_of_the_bitcode_and_names_the_pdb() {
 }
 
 #[test]
+fn the_checksum_is_that_of_another_implementation_at_every_length() {
+    for length in 0..=130 {
+        let mut container = Container::default();
+        container.set_part(FourCc::PRIV, (0..length).collect());
+        let ours = container.to_bytes();
+        let mut theirs = ours.clone();
+        theirs[4..20].fill(0);
+        mach_siegbert_vogt_dxcsa::sign_in_place(&mut theirs);
+        assert_eq!(ours, theirs, "a part of {length} bytes");
+    }
+}
+
+#[test]
 fn the_checksum_tells_signed_from_unsigned_and_edited() {
     let mut bytes = compiled("every_part");
     assert_eq!(Checksum::of(&bytes), Ok(Checksum::Signed));

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dxil_opt::container::{Container, FourCc};
-use dxil_opt::{Pipeline, Settings};
+use dxil_opt::inkwell::context::Context;
+use dxil_opt::llvm::io;
+use dxil_opt::{Emit, Pipeline, Settings};
 
 use crate::support::{self, hlsl, msdxc};
 
@@ -68,6 +70,27 @@ fn reflection_gains_the_buffer() {
     let sources = ["container/every_part", "container/named_resources", "pixel-hit/library_entry"];
     let sources = sources.map(|name| support::repository(format!("tests/{name}.hlsl")));
     assert_only_the_buffer_is_new("reflection", &hlsl::compile(&sources));
+}
+
+fn reflection_as_text(container: &[u8]) -> String {
+    let (container, context) = (Container::parse(container).unwrap(), Context::create());
+    let bitcode = container.program(FourCc::STAT).unwrap().bitcode;
+    io::read_bitcode(&context, bitcode, &mut Vec::new()).unwrap().to_string()
+}
+
+#[test]
+fn reflection_follows_a_renamed_entry_point() {
+    let original = fs::read(hlsl::container("container/named_resources.hlsl")).unwrap();
+    assert!(reflection_as_text(&original).contains("@main, !\"main\""));
+    let mut as_text = Settings::default();
+    as_text.emit = Emit::Text;
+    let text = Pipeline::default().run(&original, &as_text).unwrap().bytes;
+    let text = String::from_utf8(text).unwrap().replace("@main", "@shade");
+    let text = text.replace("!\"main\"", "!\"shade\"");
+
+    let renamed = Pipeline::default().run(text.as_bytes(), &Settings::default()).unwrap();
+    assert_eq!(renamed.report.warnings, [""; 0]);
+    assert!(reflection_as_text(&renamed.bytes).contains("@shade, !\"shade\""));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Numbers of any width, least significant bit first.
 
+use std::ops::Range;
+
 use crate::bitcode::{Error, Result};
 
 const ENDS_EARLY: &str = "it ends early";
@@ -183,6 +185,16 @@ impl BitWriter {
         let (words, rest) = bytes.as_chunks();
         words.iter().for_each(|word| self.fixed(u32::from_le_bytes(*word).into(), 32));
         rest.iter().for_each(|&byte| self.fixed(byte.into(), 8));
+    }
+
+    /// Writes these bits of `source` as they are.
+    pub fn copy(&mut self, source: &[u8], bits: Range<usize>) {
+        let mut reader = BitReader { bytes: source, position: bits.start };
+        while reader.position < bits.end {
+            let width = (bits.end - reader.position).min(32) as u32;
+            let Ok(value) = reader.fixed(width) else { return };
+            self.fixed(value, width);
+        }
     }
 
     /// Pads to the next multiple of 32 bits.

@@ -4,6 +4,7 @@ mod abbreviation;
 mod bits;
 mod reader;
 mod records;
+mod reopened;
 mod splice;
 mod writer;
 
@@ -11,6 +12,7 @@ pub(super) use abbreviation::Abbreviation;
 pub(super) use bits::BitReader;
 pub use reader::{Entry, Reader};
 pub(super) use records::Records;
+pub(super) use reopened::{Reopened, replace_blocks};
 pub(super) use splice::{TrailingOperand, append_to_block};
 pub use writer::{Block, Writer};
 

@@ -44,6 +44,8 @@ pub struct Reader<'a> {
     pub(super) bits: BitReader<'a>,
     pub(super) scope: Scope,
     pub(super) outer_scopes: Vec<Scope>,
+    /// The bit at which the last entry began.
+    pub(super) entry_start: usize,
     /// The fields of every abbreviation seen; an abbreviation is a range of them.
     fields: Vec<Field>,
     /// The abbreviations of all open blocks, outermost first.
@@ -68,6 +70,7 @@ impl<'a> Reader<'a> {
                 bytes: 0..bytes.len(),
             },
             outer_scopes: Vec::new(),
+            entry_start: 0,
             fields: Vec::new(),
             active: Vec::new(),
             shared: FxHashMap::default(),
@@ -81,6 +84,7 @@ impl<'a> Reader<'a> {
             if self.outer_scopes.is_empty() && self.bits.remaining() <= 64 {
                 return Ok(Entry::End);
             }
+            self.entry_start = self.bits.position();
             match self.bits.fixed(self.scope.id_width)? {
                 END_BLOCK => return self.end_block().map(|()| Entry::End),
                 ENTER_BLOCK => match self.enter_block()? {
@@ -127,6 +131,12 @@ impl<'a> Reader<'a> {
     /// Whether the next entry ends the current block.
     pub(in crate::bitcode) fn at_block_end(&self) -> bool {
         self.bits.clone().fixed(self.scope.id_width) == Ok(END_BLOCK)
+    }
+
+    /// The abbreviations that the current block has so far, in the order of their IDs.
+    pub(super) fn abbreviations(&self) -> Vec<Vec<Field>> {
+        let own = &self.active[self.scope.first_abbreviation..];
+        own.iter().map(|range| self.fields[range.clone()].to_vec()).collect()
     }
 
     fn enter_block(&mut self) -> Result<u32> {

@@ -1,5 +1,7 @@
 //! Writes a bitstream, choosing an abbreviation for each record.
 
+use std::ops::Range;
+
 use super::abbreviation::{Abbreviation, char6, holds_record, split_array};
 use super::bits::BitWriter;
 use super::{
@@ -48,6 +50,21 @@ impl<'a> Writer<'a> {
         let top_level = Self::default().scope;
         let scope = Scope { id_width, abbreviations: &[], start };
         Self { bits, scope, outer_scopes: vec![top_level], shared: &[] }
+    }
+
+    /// Starts a block's length word and content, for a stream that already has its header.
+    pub(super) fn content(id_width: u32, abbreviations: &'a [&'a [Field]]) -> Self {
+        let mut bits = BitWriter::default();
+        bits.fixed(0, 32);
+        let start = bits.bytes.len();
+        let mut writer = Self::resume(bits, id_width, start);
+        writer.scope.abbreviations = abbreviations;
+        writer
+    }
+
+    /// Writes entries of another stream as they are. They must hold no block and no blob.
+    pub(super) fn copy(&mut self, source: &[u8], bits: Range<usize>) {
+        self.bits.copy(source, bits);
     }
 
     /// Writes the stream's one `BLOCKINFO` block, so that these blocks need not define their

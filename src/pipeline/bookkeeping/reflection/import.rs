@@ -1,108 +1,107 @@
-//! Copies metadata and types into a module of another context.
+//! Copies metadata and types from the shader's module into the bitcode of its reflection.
 
-use inkwell::types::{BasicType, BasicTypeEnum};
+use rustc_hash::FxHashMap;
 
-use crate::dxil::Shader;
+use crate::bitcode::graft::{Graft, Node, Shape, TypeNumber};
 use crate::llvm::{Metadata, Type, TypeKind, Value};
 use crate::{Error, Result};
 
 /// Entry points nest five deep. A limit also stops a node or a type that contains itself.
 const MAX_DEPTH: u32 = 16;
 
-#[derive(Clone, Copy)]
 pub struct Importer<'a, 'ctx> {
-    target: &'a Shader<'ctx>,
-    depth: u32,
+    pub target: Graft<'a>,
+    /// Functions that were named, but that the target does not declare.
+    pub missing_functions: Vec<String>,
+    copies: FxHashMap<Metadata<'ctx>, Option<Node>>,
 }
 
 impl<'a, 'ctx> Importer<'a, 'ctx> {
-    pub fn new(target: &'a Shader<'ctx>) -> Self {
-        Self { target, depth: 0 }
+    pub fn new(target: Graft<'a>) -> Self {
+        Self { target, missing_functions: Vec::new(), copies: FxHashMap::default() }
     }
 
     /// Copies what describes an entry point: tuples, strings, numbers, arrays and functions.
-    pub fn metadata(self, node: Metadata<'_>) -> Result<Metadata<'ctx>> {
-        let context = self.target.context();
-        if let Some(value) = node.as_value() {
-            let copy = self.constant(value).ok_or_else(|| cannot_copy(value))?;
-            Ok(Metadata::constant(copy))
-        } else if let Some(text) = node.as_string() {
-            Ok(Metadata::string(context, &text))
-        } else {
-            let unusual = || cannot_copy("a node of an entry point");
-            let (operands, inner) = node.as_tuple().zip(self.deeper()).ok_or_else(unusual)?;
-            let copies =
-                operands.into_iter().map(|node| node.map(|node| inner.metadata(node)).transpose());
-            Ok(Metadata::tuple(context, copies.collect::<Result<Vec<_>>>()?))
-        }
+    pub fn metadata(&mut self, node: Option<Metadata<'ctx>>) -> Result<Option<Node>> {
+        self.node(node, MAX_DEPTH)
     }
 
     /// `undef` of the same type, which is all that a resource's symbol needs to be.
-    pub fn undef(self, ty: Type<'_>) -> Result<Value<'ctx>> {
-        match self.ty(ty) {
-            Some(BasicTypeEnum::PointerType(pointer)) => Ok(pointer.get_undef().into()),
-            _ => Err(cannot_copy(ty)),
-        }
+    pub fn undef(&mut self, ty: Type<'_>) -> Result<Node> {
+        let copy = self.ty(ty, MAX_DEPTH).ok_or_else(|| cannot_copy(ty))?;
+        Ok(self.target.undef(copy))
     }
 
-    fn constant(self, value: Value<'_>) -> Option<Value<'ctx>> {
-        if value.as_function().is_some() {
-            let (module, name) = (self.target.module(), value.name());
-            let declare = || {
-                module.add_function(
-                    &name,
-                    self.target.context().void_type().fn_type(&[], false),
-                    None,
-                )
-            };
-            return Some(module.get_function(&name).unwrap_or_else(declare).into());
+    fn node(&mut self, node: Option<Metadata<'ctx>>, depth: u32) -> Result<Option<Node>> {
+        let Some(node) = node else { return Ok(None) };
+        if let Some(&copy) = self.copies.get(&node) {
+            return Ok(copy);
         }
-        Some(match self.ty(value.ty())? {
-            BasicTypeEnum::IntType(ty) => ty.const_int(value.as_u64()?, false).into(),
-            BasicTypeEnum::FloatType(ty) => ty.const_float(value.as_f64()?).into(),
-            BasicTypeEnum::ArrayType(ty) => {
-                let BasicTypeEnum::IntType(element) = ty.get_element_type() else { return None };
-                let integers = value.as_integers()?.into_iter();
-                let elements: Vec<_> =
-                    integers.map(|word| element.const_int(word.into(), false)).collect();
-                element.const_array(&elements).into()
+        let copy = match (node.as_value(), node.as_string()) {
+            (Some(value), _) if value.as_function().is_some() => self.function(&value.name()),
+            (Some(value), _) => Some(self.constant(value).ok_or_else(|| cannot_copy(value))?),
+            (_, Some(text)) => Some(self.target.string(&text)),
+            _ => {
+                let unusual = || cannot_copy("a node of an entry point");
+                let (operands, depth) =
+                    node.as_tuple().zip(depth.checked_sub(1)).ok_or_else(unusual)?;
+                let copies = operands.into_iter().map(|operand| self.node(operand, depth));
+                let copies = copies.collect::<Result<Vec<_>>>()?;
+                Some(self.target.tuple(&copies))
+            }
+        };
+        self.copies.insert(node, copy);
+        Ok(copy)
+    }
+
+    fn function(&mut self, name: &str) -> Option<Node> {
+        let function = self.target.function(name);
+        if function.is_none() {
+            self.missing_functions.push(name.to_owned());
+        }
+        function
+    }
+
+    fn constant(&mut self, value: Value<'_>) -> Option<Node> {
+        let ty = self.ty(value.ty(), MAX_DEPTH)?;
+        Some(match value.ty().kind() {
+            TypeKind::Integer(width @ 1..=64) => {
+                let unused = u64::BITS - width;
+                self.target.integer(ty, (value.as_u64()? << unused).cast_signed() >> unused)
+            }
+            TypeKind::Float(32) => self.target.float(value.as_f64()? as f32),
+            TypeKind::Array(..) => {
+                let elements = Vec::from_iter(value.as_integers()?.into_iter().map(u64::from));
+                self.target.data(ty, &elements)
             }
             _ => return None,
         })
     }
 
-    fn ty(self, ty: Type<'_>) -> Option<BasicTypeEnum<'ctx>> {
-        let (context, inner) = (self.target.context(), self.deeper()?);
-        Some(match ty.kind() {
-            TypeKind::Integer(1) => context.bool_type().into(),
-            TypeKind::Integer(8) => context.i8_type().into(),
-            TypeKind::Integer(16) => context.i16_type().into(),
-            TypeKind::Integer(32) => context.i32_type().into(),
-            TypeKind::Integer(64) => context.i64_type().into(),
-            TypeKind::Float(16) => context.f16_type().into(),
-            TypeKind::Float(32) => context.f32_type().into(),
-            TypeKind::Float(64) => context.f64_type().into(),
-            TypeKind::Pointer(pointee) => Type::from(inner.ty(pointee?)?).pointer(0).into(),
-            TypeKind::Array(element, length) => inner.ty(element)?.array_type(length).into(),
-            TypeKind::Vector(element, length) => match inner.ty(element)? {
-                BasicTypeEnum::IntType(element) => element.vec_type(length).into(),
-                BasicTypeEnum::FloatType(element) => element.vec_type(length).into(),
-                _ => return None,
-            },
+    fn ty(&mut self, ty: Type<'_>, depth: u32) -> Option<TypeNumber> {
+        let depth = depth.checked_sub(1)?;
+        let shape = match ty.kind() {
+            TypeKind::Integer(width) => Shape::Integer(width),
+            TypeKind::Float(16) => Shape::Half,
+            TypeKind::Float(32) => Shape::Float,
+            TypeKind::Float(64) => Shape::Double,
+            TypeKind::Pointer(pointee) => Shape::Pointer(self.ty(pointee?, depth)?),
+            TypeKind::Array(element, length) => Shape::Array(self.ty(element, depth)?, length),
+            TypeKind::Vector(element, length) => Shape::Vector(self.ty(element, depth)?, length),
             TypeKind::Struct(fields) => {
-                let fields: Vec<_> =
-                    fields.into_iter().map(|f| inner.ty(f)).collect::<Option<_>>()?;
-                match ty.struct_name() {
-                    Some(name) => self.target.builder().named_struct(&name, &fields).into(),
-                    None => context.struct_type(&fields, false).into(),
+                let name = ty.struct_name();
+                if let Some(known) = name.as_ref().and_then(|name| self.target.named_struct(name)) {
+                    return Some(known);
                 }
+                let fields: Vec<_> =
+                    fields.into_iter().map(|field| self.ty(field, depth)).collect::<Option<_>>()?;
+                return Some(
+                    self.target.ty(Shape::Struct { name: name.as_deref(), fields: &fields }),
+                );
             }
             _ => return None,
-        })
-    }
-
-    fn deeper(self) -> Option<Self> {
-        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self })
+        };
+        Some(self.target.ty(shape))
     }
 }
 

@@ -9,20 +9,27 @@ use rustc_hash::FxHashMap;
 pub use strip::{retain_annotations, strip};
 
 use crate::analysis::{Inventory, counters, signature_use};
-use crate::container::{Container, FourCc, Program};
+use crate::bitcode::graft::{Graft, Node};
+use crate::container::{FourCc, Program};
 use crate::dxil::Shader;
 use crate::dxil::fields::Fields;
-use crate::dxil::resources::Resource;
+use crate::dxil::resources::ResourceClass;
 use crate::llvm::{Metadata, io};
-use crate::{Diagnostic, Error, Result};
+use crate::{Diagnostic, Result};
 
 const ENTRY_POINTS: &str = "dx.entryPoints";
 const RESOURCES: &str = "dx.resources";
 /// The named metadata that `STAT` repeats word for word.
 const COPIED: [&str; 3] = ["dx.version", "dx.shaderModel", "dx.viewIdState"];
 
+// In a resource's record.
+const ID_FIELD: usize = 0;
+const SYMBOL_FIELD: usize = 1;
+const NAME_FIELD: usize = 2;
+const KIND_FIELD: usize = 6;
+
 /// Makes `STAT` describe the module, or warns that it cannot.
-pub fn update(shader: &mut Shader<'_>, inventory: &Inventory<'_>) {
+pub fn update<'ctx>(shader: &mut Shader<'ctx>, inventory: &Inventory<'ctx>) {
     if shader.container().part(FourCc::RDEF).is_some() {
         let message = "the reflection of shader model 5 (RDEF) is kept as it was, and may be stale";
         shader.diagnose(Diagnostic::warning("stale-reflection", message));
@@ -42,105 +49,130 @@ pub fn update(shader: &mut Shader<'_>, inventory: &Inventory<'_>) {
 }
 
 /// The new contents of the part; `None` if the old ones are still true.
-fn updated_part(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Result<Option<Vec<u8>>> {
+///
+/// Most of it is layouts that never change, so it goes through LLVM only when a graft cannot do.
+fn updated_part<'ctx>(
+    shader: &Shader<'ctx>,
+    inventory: &Inventory<'ctx>,
+) -> Result<Option<Vec<u8>>> {
     let program = shader.container().program(FourCc::STAT)?;
-    // In the shader's context its types would be renamed, and reflection shows their names.
-    let context = Context::create();
-    let module = io::read_reflection(&context, program.bitcode)?;
-    let mut reflection = Shader::new(&module, Container::default());
-    let before = followed_metadata(&reflection);
-
-    follow_resources(&mut reflection, shader, inventory)?;
-    follow_entry_points(&mut reflection, shader, inventory)?;
-    for name in COPIED {
-        if let Some(node) = shader.module().named_operand(name, 0) {
-            let copy = Importer::new(&reflection).metadata(node)?;
-            reflection.module().set_named_operand(name, 0, copy);
-        }
+    let mut reflection = follow(program.bitcode, shader, inventory)?;
+    let declared;
+    if !reflection.missing_functions.is_empty() {
+        declared = through_llvm(program.bitcode, &reflection.missing_functions)?;
+        reflection = follow(&declared, shader, inventory)?;
     }
-    if reflection.module().named_operand(counters::NAME, 0).is_some() {
-        let node = counters::count(shader, inventory).to_metadata(reflection.context());
-        reflection.module().set_named_operand(counters::NAME, 0, node);
+    let Some(mut bitcode) = reflection.target.finish() else { return Ok(None) };
+    if reflection.target.has_outgrown_its_abbreviations() {
+        bitcode = through_llvm(&bitcode, &[])?;
     }
-
-    if followed_metadata(&reflection) == before {
-        return Ok(None);
-    }
-    let bitcode = io::write_dxil(&module, &mut Vec::new())?;
     Ok(Some(Program { bitcode: &bitcode, ..program }.to_bytes()))
 }
 
-/// Equal nodes are one node, so comparing these tells whether anything changed.
-fn followed_metadata<'ctx>(reflection: &Shader<'ctx>) -> Vec<Vec<Metadata<'ctx>>> {
-    let names = COPIED.into_iter().chain([ENTRY_POINTS, RESOURCES, counters::NAME]);
-    names.map(|name| reflection.module().named_metadata(name)).collect()
+/// Encodes the module anew, with more functions declared.
+fn through_llvm(bitcode: &[u8], functions: &[String]) -> Result<Vec<u8>> {
+    // In the shader's context its types would be renamed, and reflection shows their names.
+    let context = Context::create();
+    let module = io::read_reflection(&context, bitcode)?;
+    for name in functions {
+        module.add_function(name, context.void_type().fn_type(&[], false), None);
+    }
+    io::write_dxil(&module, &mut Vec::new())
+}
+
+fn follow<'a, 'ctx>(
+    bitcode: &'a [u8],
+    shader: &Shader<'ctx>,
+    inventory: &Inventory<'ctx>,
+) -> Result<Importer<'a, 'ctx>> {
+    let mut reflection = Importer::new(Graft::open(bitcode)?);
+    let resources = follow_resources(&mut reflection, shader)?;
+    follow_entry_points(&mut reflection, shader, inventory, resources)?;
+    let copied = COPIED.map(|name| (name, shader.module().named_operand(name, 0)));
+    let counts = reflection.target.named(counters::NAME);
+    let counts = counts.map(|_| counters::count(shader, inventory).to_metadata(shader.context()));
+    for (name, node) in copied.into_iter().chain([(counters::NAME, counts)]) {
+        if let Some(copy) = reflection.metadata(node)? {
+            reflection.target.set_named(name, &[copy]);
+        }
+    }
+    Ok(reflection)
 }
 
 /// Lists the module's resources, each with the name and the annotated type that it had.
 fn follow_resources<'ctx>(
-    reflection: &mut Shader<'ctx>,
-    shader: &Shader<'_>,
-    inventory: &Inventory<'_>,
-) -> Result<()> {
-    let old = reflection.resources()?;
-    let by_id: FxHashMap<_, _> = old.iter().map(|old| ((old.ty.class, old.id), old)).collect();
-    let follow = |resource: &Resource<'_>| -> Result<Resource<'ctx>> {
-        let class = resource.ty.class;
-        let known = by_id.get(&(class, shader.original_id(class, resource.id)));
-        let known = known.filter(|known| known.ty.kind == resource.ty.kind);
-        let name = match known {
-            Some(known) if resource.name.is_empty() => &known.name,
-            _ => &resource.name,
-        };
-        let symbol = match known {
-            Some(known) => known.symbol,
-            None => resource.symbol.map(|s| Importer::new(reflection).undef(s.ty())).transpose()?,
-        };
-        let &Resource { id, binding, ty, .. } = resource;
-        Ok(Resource {
-            symbol,
-            name: name.clone(),
-            id,
-            binding,
-            ty,
-            origin: known.and_then(|known| known.origin),
-        })
-    };
-    let new = inventory.resources.iter().map(follow).collect::<Result<Vec<_>>>()?;
-    if new == old { Ok(()) } else { reflection.set_resources(&new) }
+    reflection: &mut Importer<'_, 'ctx>,
+    shader: &Shader<'ctx>,
+) -> Result<Option<Node>> {
+    let old = reflection.target.named(RESOURCES).and_then(|nodes| nodes.first().copied());
+    let old = reflection.target.operands(old);
+    let new = Fields::of("the resources", shader.module().named_operand(RESOURCES, 0))?;
+    let mut lists = Vec::new();
+    for class in ResourceClass::ALL {
+        let known = reflection.target.operands(old.get(class as usize).copied().flatten());
+        let known = known.into_iter().map(|record| reflection.target.operands(record));
+        let known = known.filter_map(|fields| Some(((*fields.get(ID_FIELD)?)?, fields))).collect();
+        let records = Fields::of("a list of resources", new.get(class as usize))?;
+        let records = records.map(|index| {
+            let record = Fields::of("a resource", records.get(index))?;
+            follow_resource(reflection, shader, class, &record, &known).map(Some)
+        })?;
+        lists.push((!records.is_empty()).then(|| reflection.target.tuple(&records)));
+    }
+    let node = lists.iter().any(Option::is_some).then(|| reflection.target.tuple(&lists));
+    reflection.target.set_named(RESOURCES, node.as_slice());
+    Ok(node)
 }
 
-fn follow_entry_points(
-    reflection: &mut Shader<'_>,
-    shader: &Shader<'_>,
-    inventory: &Inventory<'_>,
+/// `known` has the fields of the class's old records, by their ids.
+fn follow_resource<'ctx>(
+    reflection: &mut Importer<'_, 'ctx>,
+    shader: &Shader<'ctx>,
+    class: ResourceClass,
+    record: &Fields<'ctx>,
+    known: &FxHashMap<Node, Vec<Option<Node>>>,
+) -> Result<Node> {
+    let original =
+        Metadata::u32(shader.context(), shader.original_id(class, record.u32(ID_FIELD)?));
+    let known = reflection.metadata(Some(original))?.and_then(|id| known.get(&id));
+    let has_kind = matches!(class, ResourceClass::Srv | ResourceClass::Uav);
+    let kind = reflection.metadata(record.get(KIND_FIELD))?;
+    let known = known.filter(|known| !has_kind || known.get(KIND_FIELD) == Some(&kind));
+    let old = |index: usize| known.and_then(|known| known.get(index).copied());
+    let is_stripped = record.string(NAME_FIELD)?.is_empty();
+    let fields = record.map(|index| match (index, old(index)) {
+        (SYMBOL_FIELD, Some(symbol)) => Ok(symbol),
+        (SYMBOL_FIELD, None) => {
+            let symbol = record.get(index).and_then(Metadata::as_value);
+            symbol.map(|symbol| reflection.undef(symbol.ty())).transpose()
+        }
+        (NAME_FIELD, Some(name)) if is_stripped => Ok(name),
+        _ => reflection.metadata(record.get(index)),
+    })?;
+    Ok(reflection.target.tuple(&fields))
+}
+
+fn follow_entry_points<'ctx>(
+    reflection: &mut Importer<'_, 'ctx>,
+    shader: &Shader<'ctx>,
+    inventory: &Inventory<'ctx>,
+    mut resources: Option<Node>,
 ) -> Result<()> {
     const RESOURCES_FIELD: usize = 3;
-    let importer = Importer::new(reflection);
-    let mut resources = reflection.module().named_operand(RESOURCES, 0);
-    let mut records = Vec::new();
-    for node in shader.module().named_metadata(ENTRY_POINTS) {
-        let fields = Fields::of("an entry point", node)?;
-        let fields = fields.map(|index| match index {
-            RESOURCES_FIELD => Ok::<_, Error>(resources.take()),
-            _ => fields.get(index).map(|field| importer.metadata(field)).transpose(),
-        })?;
-        records.push(Metadata::tuple(reflection.context(), fields));
-    }
-    if records.len() < reflection.module().named_metadata(ENTRY_POINTS).len() {
-        reflection.module().erase_named_metadata(ENTRY_POINTS);
-    }
-    for (index, record) in (0..).zip(records) {
-        reflection.module().set_named_operand(ENTRY_POINTS, index, record);
-    }
-
+    let mut nodes = shader.module().named_metadata(ENTRY_POINTS);
     // Reflection has usage masks even where the module's validator is too old for them.
     if inventory.validator < (1, 5) && !inventory.model.is_library() {
-        let measured = signature_use::measured(&inventory.entries[0]);
-        let mut entry = reflection.entry_points()?.swap_remove(0);
-        (entry.inputs, entry.outputs) = (measured.inputs, measured.outputs);
-        entry.patch_constants = measured.patch_constants;
-        reflection.update_entry_point(&entry);
+        nodes[0] = signature_use::measured(&inventory.entries[0]).to_metadata(None);
     }
+    let mut records = Vec::new();
+    for node in nodes {
+        let fields = Fields::of("an entry point", node)?;
+        let fields = fields.map(|index| match index {
+            RESOURCES_FIELD => Ok(resources.take()),
+            _ => reflection.metadata(fields.get(index)),
+        })?;
+        records.push(reflection.target.tuple(&fields));
+    }
+    reflection.target.set_named(ENTRY_POINTS, &records);
     Ok(())
 }
