@@ -3,10 +3,10 @@
 use inkwell::IntPredicate::UGE;
 use inkwell::values::{InstructionOpcode, IntValue};
 
-use super::checker::{Checker, DEFINED, UNDEFINED, descriptor, verb};
+use super::checker::{Checker, DEFINED, UNDEFINED, verb};
 use crate::Result;
 use crate::dxil::resources::ResourceKind;
-use crate::dxil::{Call, Op, Operand, Operands, memory};
+use crate::dxil::{Call, Op, Operand, Operands, beneath_annotations, memory};
 use crate::llvm::{TypeKind, Value};
 
 const ROW_BYTES: u32 = 16;
@@ -93,7 +93,7 @@ fn check_size<'ctx>(
         return Ok(());
     }
     let (start, builder) = (start.int()?, checker.log.builder());
-    let key = ("size", vec![descriptor(handle), start.into(), builder.u32(length).into()]);
+    let key = ("size", vec![beneath_annotations(handle), start.into(), builder.u32(length).into()]);
     let report = |checker: &mut Checker<'_, '_, 'ctx>| {
         let size = checker.dimensions(handle, None, &[0])?[0];
         let mut last: IntValue<'ctx> = builder.offset(start, length - 1)?;

@@ -11,7 +11,7 @@ use super::bindings::Bindings;
 use super::ranges::Ranges;
 use crate::Result;
 use crate::analysis::{ControlFlow, ResourceMap};
-use crate::dxil::{Builder, Call, EntryPoint, Op, Operands};
+use crate::dxil::{Builder, Call, EntryPoint, Op, beneath_annotations};
 use crate::llvm::Value;
 use crate::probe::{Check, Log, escape};
 
@@ -159,7 +159,7 @@ impl<'l, 'a, 'ctx> Checker<'l, 'a, 'ctx> {
     ) -> Result<Vec<IntValue<'ctx>>> {
         let (builder, word) = (Rc::clone(&self.builder), self.builder.context().i32_type());
         let mip = mip.unwrap_or(word.get_undef());
-        self.once(("dimensions", vec![descriptor(handle), mip.into()]), |_| {
+        self.once(("dimensions", vec![beneath_annotations(handle), mip.into()]), |_| {
             let ty = builder.named_struct("dx.types.Dimensions", &[word.into(); 4]);
             let arguments: Vec<_> = handle.as_basic().into_iter().chain([mip.into()]).collect();
             let all: StructValue<'ctx> =
@@ -174,14 +174,6 @@ impl<'l, 'a, 'ctx> Checker<'l, 'a, 'ctx> {
         let resource = self.resources.resources_of(handle).next();
         escape(&resource.map_or("a resource".into(), ToString::to_string))
     }
-}
-
-/// The handle beneath any annotations, of which each access may have its own.
-pub fn descriptor(mut handle: Value<'_>) -> Value<'_> {
-    while let Some(Operands::AnnotateHandle { res, .. }) = Call::of(handle).map(Call::operands) {
-        handle = res.get();
-    }
-    handle
 }
 
 /// How a message begins for an access.

@@ -3,10 +3,10 @@
 use inkwell::IntPredicate::{UGE, UGT};
 use inkwell::values::IntValue;
 
-use super::checker::{Checker, DEFINED, UNDEFINED, descriptor, verb};
+use super::checker::{Checker, DEFINED, UNDEFINED, verb};
 use crate::Result;
 use crate::dxil::resources::ResourceKind;
-use crate::dxil::{Call, Operand, Operands};
+use crate::dxil::{Call, Operand, Operands, beneath_annotations};
 use crate::llvm::Value;
 
 /// The field of a texture's dimensions that counts its mip levels or its samples.
@@ -101,7 +101,7 @@ impl<'ctx> Texture<'ctx> {
     ) -> Result<()> {
         let builder = checker.log.builder();
         let inputs = coordinates.iter().chain(offsets).chain(&self.mip).map(|&it| it.into());
-        let key = ("texel", inputs.chain([descriptor(self.handle)]).collect());
+        let key = ("texel", inputs.chain([beneath_annotations(self.handle)]).collect());
         let report = |checker: &mut Checker<'_, '_, 'ctx>| {
             let sizes = self.sizes(checker)?;
             let mip = self.mip.filter(|&mip| mip != builder.u32(0));

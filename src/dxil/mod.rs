@@ -6,6 +6,7 @@
 mod builder;
 mod call;
 mod carried_parts;
+mod descriptor;
 mod entry_point;
 pub(crate) mod fields;
 pub(crate) mod memory;
@@ -23,6 +24,7 @@ pub(crate) mod stage_state;
 
 pub use builder::{AtomicOp, Builder};
 pub use call::{Call, OutputStore};
+pub(crate) use descriptor::{DescriptorIndex, beneath_annotations};
 pub(crate) use entry_point::unmangled;
 pub use entry_point::{EntryPoint, Property};
 pub use model::{ShaderModel, Stage, Version};
