@@ -1,8 +1,13 @@
 //! Every pass, each in a file or folder of its name.
 
+mod check_barriers;
 mod check_bounds;
+mod check_loops;
 pub(crate) mod check_nan;
 mod check_outputs;
+mod check_races;
+mod check_rays;
+mod check_uniform;
 mod constant_color;
 mod eliminate_output_dynamic;
 mod force_early_z;
@@ -27,6 +32,11 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<mesh::AmplificationId>(),
     Registration::of::<sanitize::Sanitize>(),
     Registration::of::<check_bounds::CheckBounds>(),
+    Registration::of::<check_uniform::CheckUniform>(),
+    Registration::of::<check_races::CheckRaces>(),
+    Registration::of::<check_barriers::CheckBarriers>(),
+    Registration::of::<check_loops::CheckLoops>(),
+    Registration::of::<check_rays::CheckRays>(),
     Registration::of::<check_outputs::CheckOutputs>(),
     Registration::of::<check_nan::CheckNan>(),
     Registration::of::<remove_discards::RemoveDiscards>(),

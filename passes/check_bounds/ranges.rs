@@ -1,9 +1,9 @@
 //! How large an integer can be, by how it is computed. An index that always fits needs no check.
 
-use inkwell::IntPredicate::{EQ, NE, SLT, ULT};
 use inkwell::values::InstructionOpcode as Opcode;
 use rustc_hash::FxHashMap;
 
+use crate::analysis::counted;
 use crate::dxil::{Call, Operands};
 use crate::llvm::Value;
 
@@ -66,9 +66,10 @@ impl<'ctx> Ranges<'ctx> {
             }
             Opcode::ZExt | Opcode::Trunc => most(0),
             Opcode::Select => Some(most(1)?.max(most(2)?)),
-            Opcode::Phi => {
-                last_count(value).or_else(|| value.operands().map(|it| self.most(it)).max())
-            }
+            Opcode::Phi => match counted(value) {
+                Some(range) => Some(range.end - 1),
+                None => value.operands().map(|it| self.most(it)).max(),
+            },
             _ => None,
         }
     }
@@ -86,25 +87,4 @@ impl<'ctx> Ranges<'ctx> {
             _ => None,
         }
     }
-}
-
-/// The last value of a phi that counts up by one from a constant, in a loop that ends at another.
-fn last_count(phi: Value<'_>) -> Option<u64> {
-    let back = (0..2).find(|&index| phi.operand(index).is_some_and(|it| !it.is_constant()))?;
-    let (start, next) = (phi.operand(1 - back)?.as_u64()?, phi.operand(back)?);
-    let is_step = phi.operand_count() == 2
-        && next.opcode() == Some(Opcode::Add)
-        && next.operand(0) == Some(phi)
-        && next.operand(1)?.as_u64() == Some(1);
-    let branch = Value::from(phi.incoming_block(back)?.get_terminator()?);
-    let test = branch.operand(0).filter(|test| is_step && test.operand(0) == Some(next))?;
-    let end = test.operand(1)?.as_u64().filter(|&end| start < end && end <= i16::MAX as u64)?;
-    let header = phi.as_instruction()?.get_parent();
-    let repeats: Vec<_> = branch.successors().map(|target| Some(target) == header).collect();
-    let is_counted = branch.opcode() == Some(Opcode::Br)
-        && matches!(
-            (test.as_instruction()?.get_icmp_predicate()?, &repeats[..]),
-            (EQ, [false, true]) | (NE | ULT | SLT, [true, false])
-        );
-    is_counted.then_some(end - 1)
 }

@@ -22,7 +22,7 @@ pub fn is_read(value: Value<'_>) -> bool {
 }
 
 /// Whether this compares what was loaded.
-fn is_test(value: Value<'_>) -> bool {
+pub fn is_test(value: Value<'_>) -> bool {
     value.opcode() == Some(ICmp) && value.operand(0).is_some_and(is_read)
 }
 

@@ -3,7 +3,7 @@
 //! `guard` hides from them what they would get wrong, `fold` evaluates what they cannot, and
 //! `legalize` lowers what they leave. `session` puts the three around any sequence of passes.
 
-mod break_condition;
+pub(super) mod break_condition;
 mod dialect;
 pub(super) mod emit;
 mod fingerprint;

@@ -1,11 +1,14 @@
 //! A function's natural loops, and how they nest.
 
 use std::iter;
+use std::ops::Range;
 
+use inkwell::IntPredicate::{EQ, NE, SLT, ULT};
 use inkwell::basic_block::BasicBlock;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, InstructionOpcode as Opcode};
 
 use super::ControlFlow;
+use crate::llvm::{self, Value};
 
 /// One loop. Its index in [`Loops::all`] identifies it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,15 @@ pub struct Loop<'ctx> {
     pub exits: Vec<(BasicBlock<'ctx>, BasicBlock<'ctx>)>,
     /// The index of the loop around it.
     pub parent: Option<usize>,
+}
+
+impl Loop<'_> {
+    /// How often it runs at most, if it counts between constants.
+    pub(crate) fn most_iterations(&self) -> Option<u64> {
+        let phis =
+            llvm::instructions_in(self.header).take_while(|it| it.opcode() == Some(Opcode::Phi));
+        phis.filter_map(counted).map(|range| range.end - range.start).min()
+    }
 }
 
 /// The loops of one function.
@@ -102,4 +114,25 @@ impl<'ctx> Loops<'ctx> {
             parent,
         });
     }
+}
+
+/// The values of a phi that counts up by one from a constant, in a loop that ends at another.
+pub(crate) fn counted(phi: Value<'_>) -> Option<Range<u64>> {
+    let back = (0..2).find(|&index| phi.operand(index).is_some_and(|it| !it.is_constant()))?;
+    let (start, next) = (phi.operand(1 - back)?.as_u64()?, phi.operand(back)?);
+    let is_step = phi.operand_count() == 2
+        && next.opcode() == Some(Opcode::Add)
+        && next.operand(0) == Some(phi)
+        && next.operand(1)?.as_u64() == Some(1);
+    let branch = Value::from(phi.incoming_block(back)?.get_terminator()?);
+    let test = branch.operand(0).filter(|test| is_step && test.operand(0) == Some(next))?;
+    let end = test.operand(1)?.as_u64().filter(|&end| start < end && end <= i16::MAX as u64)?;
+    let header = phi.block();
+    let repeats: Vec<_> = branch.successors().map(|target| Some(target) == header).collect();
+    let is_counted = branch.opcode() == Some(Opcode::Br)
+        && matches!(
+            (test.as_instruction()?.get_icmp_predicate()?, &repeats[..]),
+            (EQ, [false, true]) | (NE | ULT | SLT, [true, false])
+        );
+    is_counted.then_some(start..end)
 }

@@ -4,6 +4,7 @@ use inkwell::values::FunctionValue;
 use rustc_hash::FxHashSet;
 
 use super::Inventory;
+use crate::Result;
 use crate::dxil::Shader;
 use crate::dxil::memory::is_group_shared;
 use crate::llvm::{Type, Value};
@@ -15,6 +16,16 @@ pub fn group_shared<'ctx>(
 ) -> Vec<(Value<'ctx>, u32)> {
     let globals = shader.module().get_globals().map(Value::from).filter(|&g| is_group_shared(g));
     globals.filter_map(|global| Some((global, size_of(global.global_type()?, inventory)))).collect()
+}
+
+/// Those of [`group_shared`] that `function` or its callees use.
+pub fn group_shared_in<'ctx>(
+    shader: &Shader<'ctx>,
+    function: FunctionValue<'ctx>,
+) -> Result<Vec<(Value<'ctx>, u32)>> {
+    let mut variables = group_shared(shader, &*shader.inventory()?);
+    variables.retain(|&(variable, _)| using_functions(variable, true).contains(&function));
+    Ok(variables)
 }
 
 pub fn size_of(ty: Type<'_>, inventory: &Inventory<'_>) -> u32 {

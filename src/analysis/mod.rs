@@ -23,6 +23,7 @@ pub(crate) mod validation;
 pub use control_flow::ControlFlow;
 pub(crate) use flags::ShaderFlags;
 pub(crate) use inventory::{Inventory, part_signatures};
+pub(crate) use loops::counted;
 pub use loops::{Loop, Loops};
 pub use reflection::{
     BufferLayout, EntryPointSummary, Export, Reflection, SignatureEntry, WaveSizes,

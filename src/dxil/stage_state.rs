@@ -80,6 +80,16 @@ impl EntryPoint<'_> {
         }
     }
 
+    /// The bytes of group-shared memory that it may use.
+    pub(crate) fn group_shared_limit(&self) -> u64 {
+        let usual = match self.stage {
+            Stage::Compute | Stage::Amplification | Stage::Node => 32 << 10,
+            Stage::Mesh => 28 << 10,
+            _ => return 0,
+        };
+        self.property(Property::GroupSharedLimit).and_then(Metadata::as_u64).unwrap_or(usual)
+    }
+
     /// How many vertices or control points come in, for the stages that take several.
     pub fn input_vertex_count(&self) -> Option<u32> {
         match StageState::of(self).ok()? {

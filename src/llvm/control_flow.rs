@@ -6,12 +6,45 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::llvm_sys::core::{
     LLVMGetIncomingBlock, LLVMGetNumSuccessors, LLVMGetSuccessor, LLVMIsATerminatorInst,
 };
-use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode};
+use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode, IntValue};
 use rustc_hash::FxHashMap;
 
 use super::{Value, shim};
 
 impl<'ctx> Value<'ctx> {
+    /// The block that holds an instruction.
+    pub(crate) fn block(self) -> Option<BasicBlock<'ctx>> {
+        self.as_instruction()?.get_parent()
+    }
+
+    /// The values of its condition that a branch or a `switch` lists, each with where it leads,
+    /// and where all others lead.
+    pub(crate) fn cases(
+        self,
+    ) -> (Vec<(IntValue<'ctx>, BasicBlock<'ctx>)>, Option<BasicBlock<'ctx>>) {
+        let mut targets = self.successors();
+        let first = targets.next();
+        if self.opcode() != Some(InstructionOpcode::Switch) {
+            let holds =
+                self.operand(0).and_then(Value::as_int).map(|it| it.get_type().const_all_ones());
+            return (Vec::from_iter(holds.zip(first)), targets.next().or(first));
+        }
+        // SAFETY: the value is a live `switch`, which has a case for each successor but the first.
+        let key = |index| Self::from_raw(unsafe { shim::dxilopt_case_value(self.0, index) });
+        let cases = targets.zip(0..).filter_map(|(to, index)| Some((key(index)?.as_int()?, to)));
+        (cases.collect(), first)
+    }
+
+    /// A value of its condition that makes a branch or a `switch` go to `target`.
+    pub(crate) fn key_to(self, target: BasicBlock<'ctx>) -> Option<IntValue<'ctx>> {
+        let ((cases, default), ty) = (self.cases(), self.operand(0)?.as_int()?.get_type());
+        let mut others = (0..=cases.len() as u64).map(|number| ty.const_int(number, false));
+        let listed = cases.iter().find(|case| case.1 == target).map(|case| case.0);
+        listed.or_else(|| {
+            others.find(|&key| default == Some(target) && cases.iter().all(|case| case.0 != key))
+        })
+    }
+
     /// The blocks that a terminator may go to.
     pub(crate) fn successors(self) -> impl Iterator<Item = BasicBlock<'ctx>> {
         // SAFETY: the value is live, and is only asked for successors if it is a terminator.

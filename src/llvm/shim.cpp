@@ -99,6 +99,11 @@ void dxilopt_set_effects(LLVMValueRef declaration, bool reads, bool writes, bool
     function->setDoesNotAccessMemory();
 }
 
+// From LLVM 22 these are no operands.
+LLVMValueRef dxilopt_case_value(LLVMValueRef instruction, unsigned index) {
+  return wrap((unwrap<SwitchInst>(instruction)->case_begin() + index)->getCaseValue());
+}
+
 // Stores each block's immediate post-dominator, in order: null where paths never meet again.
 void dxilopt_post_dominators(LLVMValueRef function, LLVMBasicBlockRef *parents) {
   Function &body = *unwrap<Function>(function);

@@ -61,6 +61,7 @@ unsafe extern "C" {
         writes: bool,
         duplicable: bool,
     );
+    pub(super) fn dxilopt_case_value(switch: LLVMValueRef, index: c_uint) -> LLVMValueRef;
     pub(super) fn dxilopt_post_dominators(function: LLVMValueRef, parents: *mut LLVMBasicBlockRef);
     pub(super) fn dxilopt_print_values(
         module: LLVMModuleRef,

@@ -4,12 +4,12 @@
 //! it. A word never changes once it is set, so all who have one key end at one slot.
 
 use inkwell::IntPredicate::EQ;
-use inkwell::values::IntValue;
+use inkwell::values::{IntValue, StructValue};
 
 use super::log::Log;
 use crate::Result;
 use crate::capture::log::layout::Table;
-use crate::dxil::Op;
+use crate::dxil::{Builder, Op};
 
 /// Spreads consecutive numbers over all words.
 const SCATTER: u32 = 0x9e37_79b1;
@@ -40,13 +40,11 @@ impl<'ctx> Log<'_, 'ctx> {
         let (zero, step) = (builder.u32(0), 4 * table.slot_words);
         let last = builder.build_int_add(home, builder.u32(step * (table.probes() - 1)), "")?;
         let (slot, is_ours) = self.repeat(home, step, |log, slot| {
-            let unused = builder.context().i32_type().get_undef().into();
             let mut agrees = None;
             for (&word, distance) in [builder.u32(log.entry.id)].iter().chain(key).zip(0..) {
-                let at = builder.offset(slot, 4 * distance)?.into();
+                let at = builder.offset(slot, 4 * distance)?;
                 let new = agrees.map_or(Ok(word), |agrees| builder.choose(agrees, word, zero))?;
-                let arguments = [handle.into(), at, unused, unused, zero.into(), new.into()];
-                let old = builder.call_i32(Op::AtomicCompareExchange, &arguments, "")?;
+                let old = builder.compare_exchange(handle, at, zero, new)?;
                 let now = builder.choose(builder.compare(EQ, old, 0)?, new, old)?;
                 let is_same = builder.build_int_compare(EQ, now, word, "")?;
                 agrees = Some(agrees.map_or(Ok(is_same), |it| builder.build_and(it, is_same, ""))?);
@@ -82,5 +80,20 @@ impl<'ctx> Log<'_, 'ctx> {
         builder.position_before(&next);
         builder.set_location(location);
         Ok(result)
+    }
+}
+
+impl<'ctx> Builder<'ctx> {
+    /// Replaces the word at a byte offset of a raw buffer if it is `expected`, and returns it.
+    pub(super) fn compare_exchange(
+        &self,
+        buffer: StructValue<'ctx>,
+        offset: IntValue<'ctx>,
+        expected: IntValue<'ctx>,
+        new: IntValue<'ctx>,
+    ) -> Result<IntValue<'ctx>> {
+        let unused = self.context().i32_type().get_undef().into();
+        let arguments = [buffer.into(), offset.into(), unused, unused, expected.into(), new.into()];
+        self.call_i32(Op::AtomicCompareExchange, &arguments, "")
     }
 }

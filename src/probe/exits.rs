@@ -91,7 +91,7 @@ impl<'ctx> Log<'_, 'ctx> {
     }
 
     /// Every invocation counts itself, and the first leaves its values as the example.
-    fn write_fault(&mut self, fault: &[IntValue<'ctx>]) -> Result<()> {
+    pub(super) fn write_fault(&mut self, fault: &[IntValue<'ctx>]) -> Result<()> {
         let (handle, builder, table) = (self.handle()?, self.builder(), self.layout().findings());
         let (key, values) = fault.split_at(1);
         let slot = self.claim(table, key, self.home(table, key)?)?;

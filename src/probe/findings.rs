@@ -26,6 +26,15 @@ impl<'ctx> Log<'_, 'ctx> {
         self.raise(check, is_wrong, site, &words)
     }
 
+    /// Writes a fault each time that this place is reached, for one after which the invocation may
+    /// never end. It takes more code than [`Self::report`].
+    pub fn report_now(&mut self, check: Check, format: &str, values: &[Value<'ctx>]) -> Result<()> {
+        let (message, words) = self.builder.message(format, values)?;
+        require_room(words.len())?;
+        let site = self.finding_site(check, message)?;
+        self.write_fault(&[&[site], &words[..]].concat())
+    }
+
     /// Half of [`Self::report`], for a check that decides as the shader runs which instruction to
     /// blame: a value, never 0, that stands for the current one and a message of `words` words.
     pub fn blame(&mut self, check: Check, format: &str, words: usize) -> Result<IntValue<'ctx>> {
@@ -64,10 +73,7 @@ impl<'ctx> Log<'_, 'ctx> {
 
     /// The current function's variables for `check`, with room for `words`.
     fn fault(&mut self, check: Check, words: usize) -> Result<Fault<'ctx>> {
-        if words > layout::FINDING_VALUES {
-            let most = layout::FINDING_VALUES;
-            return Err(Error::Limit(format!("a finding holds {most} words, not {words}")));
-        }
+        require_room(words)?;
         let known = self.state()?.faults.iter().position(|fault| fault.check == check);
         let index = known.unwrap_or(self.state()?.faults.len());
         if known.is_none() {
@@ -79,5 +85,14 @@ impl<'ctx> Log<'_, 'ctx> {
             self.state()?.faults[index].values.push(value);
         }
         Ok(self.state()?.faults[index].clone())
+    }
+}
+
+fn require_room(words: usize) -> Result<()> {
+    match layout::FINDING_VALUES {
+        most if words > most => {
+            Err(Error::Limit(format!("a finding holds {most} words, not {words}")))
+        }
+        _ => Ok(()),
     }
 }

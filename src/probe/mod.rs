@@ -42,6 +42,8 @@ mod counters;
 mod early_depth;
 mod exits;
 mod findings;
+mod group;
+mod group_slots;
 mod guard;
 mod invocation;
 mod log;
@@ -51,8 +53,9 @@ mod records;
 pub(crate) mod session;
 
 pub use counters::Counters;
+pub(crate) use group::{Group, GroupMemory, GroupWords};
 pub use log::{Check, Log, Variable};
-pub(crate) use place::readable_name;
+pub(crate) use place::{readable_name, variable_name};
 
 use crate::Result;
 pub use crate::capture::log::format::escape;

@@ -46,6 +46,16 @@ impl<'ctx> Builder<'ctx> {
         Ok(conditions.try_fold(first, |any, next| self.build_or(any, next, ""))?)
     }
 
+    /// Whether all of the conditions hold.
+    pub fn all(
+        &self,
+        conditions: impl IntoIterator<Item = IntValue<'ctx>>,
+    ) -> Result<IntValue<'ctx>> {
+        let mut conditions = conditions.into_iter().filter(|&it| it != self.bool(true));
+        let first = conditions.next().unwrap_or(self.bool(true));
+        Ok(conditions.try_fold(first, |all, next| self.build_and(all, next, ""))?)
+    }
+
     /// A number's bits, low word first. A `half` gives a `float`'s, a narrow integer is padded with
     /// zeros, and a vector gives those of each component.
     pub fn words(&self, value: Value<'ctx>) -> Result<Vec<IntValue<'ctx>>> {

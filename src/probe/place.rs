@@ -46,6 +46,20 @@ pub(crate) fn readable_name(value: Value<'_>) -> String {
     unmangled.unwrap_or(&name).into()
 }
 
+/// A variable's name in the source. DXC splits an array of structures or vectors, or flattens it,
+/// and adds to its name.
+pub(crate) fn variable_name(variable: Value<'_>) -> Option<String> {
+    let is_addition = |part: &&str| {
+        ["v", "1dim", "hca"].contains(part)
+            || part.trim_start_matches('i').bytes().all(|it| it.is_ascii_digit())
+    };
+    let name = readable_name(variable);
+    let mut parts = name.split('.');
+    let first = parts.next()?;
+    let name = parts.rfind(|part| !is_addition(part)).unwrap_or(first);
+    (!["", "dx"].contains(&name)).then(|| name.into())
+}
+
 /// The embedded text of each file that `sites` name.
 pub(super) fn sources(shader: &Shader<'_>, sites: &[Site]) -> BTreeMap<String, String> {
     let locations = sites.iter().flat_map(|Site { place, .. }| {

@@ -13,16 +13,14 @@ pub use receive::receive;
 pub use send::send;
 
 use super::state;
-use crate::analysis::memory::{group_shared, using_functions};
+use crate::analysis::memory::group_shared_in;
 use crate::capture::mesh::PayloadExtension;
-use crate::dxil::{Builder, EntryPoint, Property, Shader, Stage, memory};
-use crate::llvm::{self, Metadata, Type, TypeKind, Value};
+use crate::dxil::{Builder, EntryPoint, Shader, memory};
+use crate::llvm::{self, Type, TypeKind, Value};
 use crate::{Error, Result};
 
 const TYPE_NAME: &str = "PIX_AS2MS_Expanded_Type";
 const MAX_SIZE: u64 = 16 * 1024;
-const MESH_SHARED_LIMIT: u64 = 28 * 1024;
-const AMPLIFICATION_SHARED_LIMIT: u64 = 32 * 1024;
 
 pub type Words<'ctx> = [IntValue<'ctx>; PayloadExtension::WORDS];
 
@@ -84,17 +82,11 @@ impl<'ctx> Expanded<'ctx> {
         entry: &EntryPoint<'ctx>,
         replaced: Option<Value<'ctx>>,
     ) -> Result<()> {
-        let body = entry.body()?;
-        let mut variables = group_shared(shader, &*shader.inventory()?);
-        variables.retain(|&(variable, _)| {
-            Some(variable) != replaced && using_functions(variable, true).contains(&body)
-        });
+        let mut variables = group_shared_in(shader, entry.body()?)?;
+        variables.retain(|&(variable, _)| Some(variable) != replaced);
         let total: u64 =
             variables.iter().map(|&(_, size)| size).chain([self.size]).map(u64::from).sum();
-        let usual =
-            if entry.stage == Stage::Mesh { MESH_SHARED_LIMIT } else { AMPLIFICATION_SHARED_LIMIT };
-        let limit =
-            entry.property(Property::GroupSharedLimit).and_then(Metadata::as_u64).unwrap_or(usual);
+        let limit = entry.group_shared_limit();
         if total > limit {
             return Err(Error::Refused(format!(
                 "the expanded payload and the group-shared memory of `{}` would take {total} bytes, \

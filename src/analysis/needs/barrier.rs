@@ -2,6 +2,7 @@
 
 use super::requirements::{GROUPS, NODE, RAY_GENERATION, Stages};
 use crate::dxil::{Call, Op, Stage};
+use crate::llvm::Value;
 
 /// A barrier's operands. Those that are not constants count as zero.
 #[derive(Clone, Copy)]
@@ -12,7 +13,9 @@ pub enum Barrier {
 }
 
 impl Barrier {
-    const UAV_FENCE_MODE: u32 = 2;
+    pub const SYNC_MODE: u32 = 1;
+    pub const UAV_FENCE_MODE: u32 = 2;
+    pub const GROUP_FENCE_MODE: u32 = 8;
 
     const UAV_MEMORY: u32 = 1;
     const GROUP_MEMORY: u32 = 2;
@@ -37,6 +40,20 @@ impl Barrier {
             }
             _ => None,
         }
+    }
+
+    /// The barrier that an instruction is, if it waits for the group.
+    pub fn syncing(instruction: Value<'_>) -> Option<Self> {
+        Self::of(Call::of(instruction)?).filter(|barrier| barrier.syncs())
+    }
+
+    pub fn syncs(self) -> bool {
+        self.has_mode(Self::SYNC_MODE) || self.has_semantics(Self::GROUP_SYNC)
+    }
+
+    pub fn fences_group_memory(self) -> bool {
+        self.has_mode(Self::GROUP_FENCE_MODE)
+            || matches!(self, Self::ByType { memory, .. } if memory & Self::GROUP_MEMORY != 0)
     }
 
     pub fn needs_group(self) -> bool {
@@ -74,6 +91,10 @@ impl Barrier {
     /// "All memory" means whatever the stage has, so it names none in particular.
     fn names_memory(self, kinds: u32) -> bool {
         matches!(self, Self::ByType { memory, .. } if memory != Self::ALL_MEMORY && memory & kinds != 0)
+    }
+
+    fn has_mode(self, any: u32) -> bool {
+        matches!(self, Self::Legacy { mode: Some(mode) } if mode & any != 0)
     }
 
     fn has_semantics(self, any: u32) -> bool {

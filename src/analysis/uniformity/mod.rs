@@ -63,7 +63,7 @@ impl<'ctx> Uniformity<'ctx> {
             left.any(|index| self.divergent_loops.contains(&index))
         };
         !self.divergent_values.contains(&value)
-            && !block_of(value).zip(block_of(user)).is_some_and(has_left)
+            && !value.block().zip(user.block()).is_some_and(has_left)
     }
 
     /// Whether the threads that enter the function all run `block` equally often.
@@ -73,7 +73,7 @@ impl<'ctx> Uniformity<'ctx> {
 
     /// Adds to `pending` what differs because threads part at `branch`.
     fn follow_branch(&mut self, branch: Value<'ctx>, pending: &mut Vec<Value<'ctx>>) {
-        let Some(block) = block_of(branch).filter(|_| branch.successors().nth(1).is_some()) else {
+        let Some(block) = branch.block().filter(|_| branch.successors().nth(1).is_some()) else {
             return;
         };
         let mut paths = joins::of_branch(&self.loops, block);
@@ -87,7 +87,7 @@ impl<'ctx> Uniformity<'ctx> {
             let inside = self.loops.all()[left].blocks.iter().copied();
             let users = inside.flat_map(llvm::instructions_in).flat_map(Value::users);
             let is_outside =
-                |user: &_| block_of(*user).is_some_and(|it| !self.loops.contains(left, it));
+                |user: &Value<'ctx>| user.block().is_some_and(|it| !self.loops.contains(left, it));
             pending.extend(users.filter(is_outside));
             paths = joins::of_exits(&self.loops, left);
         }
@@ -108,10 +108,6 @@ impl<'ctx> Uniformity<'ctx> {
             }
         }
     }
-}
-
-fn block_of(value: Value<'_>) -> Option<BasicBlock<'_>> {
-    value.as_instruction()?.get_parent()
 }
 
 fn is_phi(value: Value<'_>) -> bool {

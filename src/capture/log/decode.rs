@@ -198,7 +198,8 @@ impl<'m> Decoder<'m> {
 
     fn read_losses(&mut self, log: Words<'_>, layout: Layout) {
         let word = |at: u32| log.array(at as usize).map_or(0, |[word]| u64::from(word));
-        if let Some(at) = (layout::LOST_WORDS + 1..layout::HEADER_WORDS).find(|&at| word(at) != 0) {
+        if let Some(at) = (layout::LOST_GROUPS + 1..layout::HEADER_WORDS).find(|&at| word(at) != 0)
+        {
             return self.note_damage(at as usize, "the header's spare words are not zero".into());
         }
         let pages = layout.pages();
@@ -210,6 +211,7 @@ impl<'m> Decoder<'m> {
         let losses = [
             (records, format!("records were lost; the option `size={enough}` would have sufficed")),
             (faults, "faults found no slot; enlarge it with the option `size`".into()),
+            (word(layout::LOST_GROUPS), "thread groups were not checked for races or barriers; enlarge it with the option `size`".into()),
             (counts, "counts found no page; enlarge it with the option `size`".into()),
         ];
         for (lost, what) in losses.into_iter().filter(|(lost, _)| *lost > 0) {

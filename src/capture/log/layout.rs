@@ -17,6 +17,16 @@ pub(crate) struct Table {
     pub slots: u32,
 }
 
+/// The scratch space, as slots that thread groups hold while they run. Before each is a word that
+/// counts its users.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GroupSlots {
+    /// Counts the groups, so that each starts its search at another slot.
+    pub ticket: u32,
+    pub count: u32,
+    pub words: u32,
+}
+
 /// The version of the layout, which the second word of every entry has in its top four bits.
 pub(crate) const VERSION: u32 = 1;
 
@@ -24,6 +34,8 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const CURSOR: u32 = 0;
 pub(crate) const LOST_RECORDS: u32 = 1;
 pub(crate) const LOST_WORDS: u32 = 2;
+/// How many thread groups found none of the [`GroupSlots`] free.
+pub(crate) const LOST_GROUPS: u32 = 3;
 pub(crate) const HEADER_WORDS: u32 = 16;
 
 /// A finding's slot is the shader, the site and these.
@@ -79,9 +91,15 @@ impl Layout {
         4 * self.words
     }
 
-    /// Words that shaders may use among themselves, and that the decoder ignores.
+    /// Words that the decoder ignores. `check-races` and `check-barriers` use them.
     pub fn scratch(self) -> Range<u32> {
         self.sixteenths(6)..self.sixteenths(10)
+    }
+
+    pub(crate) fn group_slots(self) -> GroupSlots {
+        let (ticket, room) = (self.scratch().start, self.scratch().len() as u32 - 1);
+        let words = GroupSlots::MAX_WORDS.min(room - 1);
+        GroupSlots { ticket, count: (room / (words + 1)).min(GroupSlots::MAX_COUNT), words }
     }
 
     pub(crate) fn findings(self) -> Table {
@@ -104,6 +122,21 @@ impl Layout {
     /// Regions start at multiples of 16 bytes.
     fn sixteenths(self, count: u32) -> u32 {
         self.words / 64 * 4 * count
+    }
+}
+
+impl GroupSlots {
+    /// Two for each word of group-shared memory.
+    pub const MAX_WORDS: u32 = 16 << 10;
+    /// A slot's number may pass through a `half`.
+    const MAX_COUNT: u32 = 2048;
+
+    pub fn first(self) -> u32 {
+        self.ticket + 2
+    }
+
+    pub fn stride(self) -> u32 {
+        self.words + 1
     }
 }
 

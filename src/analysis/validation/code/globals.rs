@@ -9,9 +9,9 @@ use crate::analysis::memory::{group_shared, using_functions};
 use crate::analysis::validation::findings::{Findings, declaration};
 use crate::analysis::validation::rule::{Checked, require};
 use crate::analysis::validation::subject::{Subject, in_function};
+use crate::dxil::EntryPoint;
 use crate::dxil::memory::is_group_shared;
-use crate::dxil::{EntryPoint, Property, Stage};
-use crate::llvm::{Metadata, Value};
+use crate::llvm::Value;
 
 pub fn check<'ctx>(subject: &Subject<'_, 'ctx>, types: &mut Types<'ctx>, findings: &mut Findings) {
     let symbols = subject.inventory.resources.iter().filter_map(|resource| resource.symbol);
@@ -59,15 +59,8 @@ fn variable<'ctx>(
 }
 
 fn group_memory(entry: &EntryPoint<'_>, bytes: u64) -> Checked {
-    let stage = entry.stage;
-    let usual = match stage {
-        Stage::Compute | Stage::Amplification | Stage::Node => 32 << 10,
-        Stage::Mesh => 28 << 10,
-        _ => 0,
-    };
-    require!(usual > 0 || bytes == 0, GroupShared, "a {stage} shader has no group-shared memory");
-    let limit =
-        entry.property(Property::GroupSharedLimit).and_then(Metadata::as_u64).unwrap_or(usual);
+    let (stage, limit) = (entry.stage, entry.group_shared_limit());
+    require!(limit > 0 || bytes == 0, GroupShared, "a {stage} shader has no group-shared memory");
     require!(
         bytes <= limit,
         GroupShared,
