@@ -1,5 +1,5 @@
 // Counts pixels by brightness. It has a bug, which docs/checking.md finds.
-StructuredBuffer<float> brightness : register(t0);
+Texture2D<float> brightness : register(t0);
 RWStructuredBuffer<uint> histogram : register(u0);
 groupshared uint bins[64];
 
@@ -7,8 +7,8 @@ void count(float value) {
   InterlockedAdd(bins[uint(saturate(value) * 64)], 1);
 }
 
-[numthreads(64, 1, 1)]
-void main(uint pixel : SV_DispatchThreadID, uint bin : SV_GroupIndex) {
+[numthreads(8, 8, 1)]
+void main(uint2 pixel : SV_DispatchThreadID, uint bin : SV_GroupIndex) {
   bins[bin] = 0;
   GroupMemoryBarrierWithGroupSync();
   count(brightness[pixel]);

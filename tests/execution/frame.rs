@@ -136,7 +136,8 @@ fn histogram(debug: &str) -> (Logged, Vec<u8>) {
     let logged =
         Logged::new(&[Shader::from_hlsl(&format!("-T cs_6_0 {debug}"), &text)], "sanitize");
     let brightness = Vec::from_iter((0..64).map(|pixel| if pixel % 32 == 5 { 1f32 } else { 0.5 }));
-    let job = Job::new().buffer("t0", &brightness).zeroed("u0", 256).zeroed(LOG, LOG_BYTES);
+    let job = Job::new().texture("t0", "8x8,r32f", &brightness);
+    let job = job.zeroed("u0", 256).zeroed(LOG, LOG_BYTES);
     let log = job.run_once(&[&logged.shaders[0]]).bytes(LOG).into();
     (logged, log)
 }

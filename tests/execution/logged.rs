@@ -51,6 +51,13 @@ impl Logged {
         Self { shaders: outputs.into_iter().map(Shader::at).collect(), manifest, folder }
     }
 
+    /// The size of log that the shaders need.
+    pub fn log_bytes(&self) -> usize {
+        let manifest = fs::read_to_string(&self.manifest).unwrap();
+        let first: Value = serde_json::from_str(manifest.lines().next().unwrap()).unwrap();
+        first["size"].as_u64().unwrap() as usize
+    }
+
     /// `dxil-decode log` on a buffer.
     pub fn decoder(&self, buffer: &[u8]) -> Command {
         let path = self.folder.join("log.bin");
@@ -69,8 +76,8 @@ impl Logged {
     }
 }
 
-/// A finding: the comment on its line, its check, its count, and a piece of its message. The message
-/// that is searched ends with the example's invocation, as in ` at [3,0,0]`.
+/// A finding: the comment on its line, its check, its count, and pieces of its message, with `…`
+/// between them. The message that is searched ends with the example's invocation, as in ` at [3,0,0]`.
 pub type Expected<'a> = (&'a str, &'a str, u64, &'a str);
 
 /// HLSL in which `PICK(wrong, right)` plants faults, each on a line that ends in a comment.
@@ -97,7 +104,7 @@ impl Planted<'_> {
         });
         let originals = Shader::from_hlsl_all(&Vec::from_iter(twins));
         let logged = Logged::new(&originals, self.passes);
-        let with_log = self.job.clone().zeroed(LOG, LOG_BYTES);
+        let with_log = self.job.clone().zeroed(LOG, logged.log_bytes());
         let run = |job: &Job, shader| job.run_once(&[self.others, &[shader]].concat());
 
         let mut faulty = Vec::new();
@@ -127,7 +134,8 @@ impl Planted<'_> {
         let all = format!("{build}: among {found:#?}");
         for &(comment, check, count, piece) in expected {
             let at = found.iter().position(|it| {
-                (&*it.0, &*it.1, it.2) == (comment, check, count) && it.3.contains(piece)
+                (&*it.0, &*it.1, it.2) == (comment, check, count)
+                    && piece.split('…').all(|part| it.3.contains(part))
             });
             found.remove(at.unwrap_or_else(|| panic!("{all} is no {comment}, {count}, `{piece}`")));
         }
