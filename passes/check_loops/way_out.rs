@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::iter;
 
 use inkwell::basic_block::BasicBlock;
+use inkwell::values::InstructionOpcode::Store;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::needs::Barrier;
 use crate::analysis::{Loop, Loops};
+use crate::dxil::Call;
 use crate::llvm::{Value, instructions_in};
 use crate::passes::optimizer::break_condition;
 
@@ -72,17 +74,18 @@ fn may_stray<'ctx>(branch: Value<'ctx>, target: BasicBlock<'ctx>) -> bool {
     Vec::from_iter(possible).iter().any(|&to| to != target)
 }
 
-/// The exit that skips the fewest barriers, then the loop's own test, then a `break` rather than
-/// a `return`.
+/// The exit that skips the fewest barriers, then one that is no bare `return`, then the loop's own
+/// test.
 fn best_exit<'ctx>(own: &Loop<'ctx>) -> Option<Edge<'ctx>> {
     if let [only] = own.exits[..] {
         return Some(only);
     }
     own.exits.iter().copied().rev().max_by_key(|&(from, to)| {
         let ahead = reach([to], targets);
-        let code = ahead.iter().copied().flat_map(instructions_in);
-        let barriers = code.filter(|&it| Barrier::syncing(it).is_some()).count();
-        (barriers, own.latches.contains(&from), from == own.header, ahead.len())
+        let code = || ahead.iter().copied().flat_map(instructions_in).filter(|it| !it.is_added());
+        let barriers = code().filter_map(Barrier::syncing).count();
+        let has_work = code().any(|it| Call::of(it).is_some() || it.opcode() == Some(Store));
+        (barriers, has_work, own.latches.contains(&from), from == own.header, ahead.len())
     })
 }
 

@@ -78,24 +78,37 @@ fn follow<'ctx>(flow: &ControlFlow<'ctx>, load: &Demand<'ctx>) -> Option<Vec<Dem
         for user in value.users() {
             steps.next()?;
             let guard = guard(value, user);
-            let is_merge = user.opcode() == Some(Phi);
             // Past a `select`, only the next of a nest tells more.
             let is_decided = !carrier.conditions.is_empty() && guard.is_none();
-            if is_merge && !is_decided && is_only_chosen(user) {
-                // The load may stand in for one after the merge, which the source may not reach.
-                continue;
-            }
-            if is_merge || is_decided || is_parted(flow, value, user) {
+            if is_decided || is_parted(flow, value, user) {
                 found.push(carrier.clone());
-                continue;
+            } else if user.opcode() == Some(Phi) {
+                // The load may stand in for one after the merge, which the source may not reach.
+                found.extend(edges(value, user).filter(|_| !is_only_chosen(user)));
+            } else {
+                let conditions = carrier.conditions.iter().copied().chain(guard).collect();
+                let goes_on = guard.is_some() || is_pure(user);
+                if goes_on { &mut pending } else { &mut found }
+                    .push(Demand { place: user, conditions });
             }
-            let conditions = carrier.conditions.iter().copied().chain(guard).collect();
-            let goes_on = guard.is_some() || is_pure(user);
-            if goes_on { &mut pending } else { &mut found }
-                .push(Demand { place: user, conditions });
         }
     }
     Some(found)
+}
+
+/// The branches by which `merge` gets `value`.
+fn edges<'ctx>(value: Value<'ctx>, merge: Value<'ctx>) -> impl Iterator<Item = Demand<'ctx>> {
+    (0..).zip(merge.operands()).filter(move |it| it.1 == value).filter_map(move |(index, _)| {
+        let place = Value::from(merge.incoming_block(index)?.get_terminator()?);
+        let leads = Vec::from_iter(place.successors().map(|to| Some(to) == merge.block()));
+        let condition = match (place.opcode(), &leads[..]) {
+            (Some(Opcode::Br), &[first, second]) if first != second => {
+                place.operand(0)?.as_int().zip(Some(first))
+            }
+            _ => None,
+        };
+        Some(Demand { place, conditions: Vec::from_iter(condition) })
+    })
 }
 
 /// The condition, and its outcome, without which `user` ignores `value`.
@@ -128,7 +141,10 @@ fn is_pure(user: Value<'_>) -> bool {
 /// Whether a barrier may come between `value` and its `user`. No read is moved over one.
 fn is_parted<'ctx>(flow: &ControlFlow<'ctx>, value: Value<'ctx>, user: Value<'ctx>) -> bool {
     let mut seen = FxHashSet::default();
-    let mut pending = Vec::from_iter(user.as_instruction());
+    let mut pending = match user.opcode() {
+        Some(Phi) => Vec::from_iter(edges(value, user).filter_map(|it| it.place.as_instruction())),
+        _ => Vec::from_iter(user.as_instruction()),
+    };
     while let Some(last) = pending.pop() {
         let backwards = iter::successors(Some(last), |it| it.get_previous_instruction());
         match backwards.map(Value::from).find(|&it| it == value || Barrier::syncing(it).is_some()) {

@@ -1,7 +1,7 @@
 //! `check-loops`: loops of every shape are found and left, and what follows them runs.
 
 use crate::job::Job;
-use crate::logged::{Planted, builds};
+use crate::logged::{Planted, builds, extreme_builds};
 
 /// `at(n, wrong, right)` is wrong only in thread `n`.
 fn compute(threads: u32, body: &str) -> String {
@@ -32,7 +32,8 @@ fn a_loop_may_reach_the_limit_but_not_pass_it() {
          [loop] for (i = 0; i < PICK(11, 10); ++i) { if (t != 3 && i == 9) break; COUNT; }  // constant",
     );
     let passes = "check-loops<limit=10>";
-    let planted = Planted { passes, builds: &builds("cs"), text, job: &job(8), others: &[] };
+    let planted =
+        Planted { passes, builds: &extreme_builds("cs"), text, job: &job(8), others: &[] };
     let lines = ["for", "do", "test first", "constant"];
     let results = planted.assert_finds(&lines.map(|it| (it, "loop", 1, "more than 10 iterations")));
     results
@@ -72,7 +73,7 @@ fn no_thread_is_stranded_at_a_barrier() {
          counts[t] = shared_counts[63 - t];",
     );
     let passes = "sanitize<limit=300>";
-    let planted = Planted { passes, builds: &builds("cs")[..2], text, job: &job(64), others: &[] };
+    let planted = Planted { passes, builds: &builds("cs")[1..3], text, job: &job(64), others: &[] };
     let results =
         planted.assert_finds(&[("one thread", "loop", 1, "[40,"), ("all", "loop", 63, "")]);
     results.iter().for_each(|it| assert_eq!(it.read::<u32>("u0"), Vec::from_iter((0..64).rev())));

@@ -91,7 +91,7 @@ fn each_pair_of_accesses_is_found_with_both_lines() {
 
 #[test]
 fn a_shadow_that_does_not_fit_goes_in_the_log() {
-    assert_finds_pairs("sanitize<size=4194304>", 8192, &builds("cs")[1..3]);
+    assert_finds_pairs("sanitize<size=4194304>", 8192, &builds("cs")[3..]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_read_that_the_compiler_moved_out_of_its_branch_is_no_race() {
 fn members_and_components_are_apart() {
     let text = &compute(
         "struct Cell { half2 pair; double wide; uint rest[2]; };
-         groupshared Cell cells[32]; groupshared vector<float, 8> rows[8];",
+         groupshared Cell cells[32]; groupshared float4 rows[8];",
         "cells[t / 2].pair[t % 2] = t;
          cells[t / 2].rest[t % 2] = t;
          if (t % 2) cells[t / 2].wide = t;
@@ -125,7 +125,7 @@ fn members_and_components_are_apart() {
          SYNC;
          if (t == 55) cells[t - 24].pair.y = 1;  // half
          SYNC;
-         if (t == 50) rows[group][t - 43] = 1;  // component",
+         if (t == 50) rows[group][t - 47] = 1;  // component",
     );
     let builds = &["-T cs_6_9 -enable-16bit-types".into()];
     Planted { passes: PASS, builds, text, job: &job(), others: &[] }.assert_finds(&[

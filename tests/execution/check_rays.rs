@@ -74,7 +74,7 @@ fn a_wrong_query_misses_in_each_stage() {
         ),
         (
             "ps_6_6 -Od",
-            "void main(float4 p : SV_Position) { uint t = p.x - 4; if (uint(p.y) == 3 && t < 6) RUN; }",
+            "void main(float4 p : SV_Position) { uint t = uint(p.x) - 4; if (uint(p.y) == 3 && t < 6) RUN; }",
             picture,
         ),
     ];

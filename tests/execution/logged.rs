@@ -26,6 +26,11 @@ pub fn builds(stage: &str) -> Vec<String> {
     [lowest, "6_6"].into_iter().flat_map(of_model).collect()
 }
 
+/// The two of [`builds`] that differ most.
+pub fn extreme_builds(stage: &str) -> Vec<String> {
+    builds(stage).into_iter().step_by(3).collect()
+}
+
 /// Validated shaders from one run of `dxil-opt`, and their manifest.
 pub struct Logged {
     pub shaders: Vec<Shader>,

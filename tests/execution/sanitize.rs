@@ -18,7 +18,7 @@ const WORK: &str = "
       uint which = zero + (t == 1);
       sum += tables[PICK(which, NonUniformResourceIndex(which))][1];  // descriptor
       for (uint i = zero; i != (t == 2 ? PICK(7, 8) : 8); i += 2) sum = 3 * sum % 101;  // odd
-      return 1 / PICK(t - 2.0, sum + 1.0);
+      return sum + 1 / PICK(t - 2.0, 1);
     }";
 
 const FAULTS: [Expected<'_>; 4] = [
