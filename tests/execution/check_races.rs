@@ -129,7 +129,7 @@ fn members_and_components_are_apart() {
     );
     let builds = &["-T cs_6_9 -enable-16bit-types".into()];
     Planted { passes: PASS, builds, text, job: &job(), others: &[] }.assert_finds(&[
-        ("half", "race", 2, "`pair`"),
+        ("half", "race", 2, "scalar 63 of the group-shared `cells`…thread 1 of"),
         ("component", "race", 2, "`rows`…thread 0"),
     ]);
 }
