@@ -3,12 +3,14 @@
 use inkwell::values::InstructionOpcode as Opcode;
 
 use super::emit::width;
+use super::legalize::{can_split, can_widen, is_foreign};
 use crate::Result;
+use crate::analysis::ShaderFlags;
 use crate::dxil::{Shader, Stage, Version};
 use crate::llvm::{TypeKind, Value};
 
 /// How `lib_6_x` is recorded.
-const OFFLINE: Version = Version::new(6, 15);
+pub const OFFLINE: Version = Version::new(6, 15);
 
 /// What one shader's DXIL may hold.
 #[derive(Clone, Copy)]
@@ -27,12 +29,20 @@ pub struct Dialect {
 impl Dialect {
     pub fn of(shader: &Shader<'_>) -> Result<Self> {
         let model = shader.model()?;
+        let declared = ShaderFlags::from_bits_retain(shader.entry_points()?[0].flags());
         let (mut has_i16, mut has_i64) = (false, false);
         for instruction in shader.module().instructions() {
             for value in instruction.operands().chain([instruction]) {
-                let width = width(value.ty());
-                has_i16 |= width == 16;
-                has_i64 |= width == 64 && !value.is_constant();
+                // What the flags do not declare is LLVM's work, and stays only if it must.
+                match width(value.ty()) {
+                    16 => {
+                        has_i16 |=
+                            declared.contains(ShaderFlags::LOW_PRECISION) || !can_widen(instruction)
+                    }
+                    64 if declared.contains(ShaderFlags::INT64) => has_i64 |= !value.is_constant(),
+                    33..=64 => has_i64 |= !can_split(instruction),
+                    _ => {}
+                }
             }
         }
         let has_vector_arithmetic = model.version >= Version::new(6, 9);
@@ -63,7 +73,7 @@ impl Dialect {
             Some(
                 Load | Store | Call | Return | Phi | ExtractElement | InsertElement | ShuffleVector
             )
-        );
+        ) && !is_foreign(instruction);
         let is_vector = |value: Value<'_>| matches!(value.ty().kind(), TypeKind::Vector(..));
         !(self.has_vector_arithmetic || self.has_vector_memory && only_moves)
             && (is_vector(instruction) || instruction.operand(0).is_some_and(is_vector))

@@ -7,7 +7,7 @@ use inkwell::types::BasicTypeEnum;
 use inkwell::values::{BasicValueEnum, InstructionOpcode as Opcode};
 
 use crate::dxil::{Builder, Op, Shader};
-use crate::llvm::{self, Type, Value};
+use crate::llvm::{self, Type, TypeKind, Value};
 use crate::{Error, Result};
 
 pub struct Emitter<'ctx>(Builder<'ctx>);
@@ -99,6 +99,74 @@ impl<'ctx> Emitter<'ctx> {
             BasicValueEnum::VectorValue(c) => Ok(self.build_select(c, then, otherwise, "")?.into()),
             _ => Err(not_dxil(condition)),
         }
+    }
+
+    /// The bits of a number, as an integer.
+    pub fn bits_of(&self, number: Value<'ctx>) -> Result<Value<'ctx>> {
+        self.cast(Opcode::BitCast, number, self.integer_like(number.ty()))
+    }
+
+    /// The integer type that is as wide as a number's.
+    pub fn integer_like(&self, ty: Type<'ctx>) -> Type<'ctx> {
+        match ty.kind() {
+            TypeKind::Float(16) => self.context().i16_type().into(),
+            TypeKind::Float(32) => self.context().i32_type().into(),
+            TypeKind::Float(_) => self.context().i64_type().into(),
+            _ => ty,
+        }
+    }
+
+    /// The number of the type `ty` that starts at bit `start` of a row of numbers, each of which
+    /// comes with the place of its first bit.
+    pub fn join_bits(
+        &self,
+        parts: &[(u32, Value<'ctx>)],
+        start: u32,
+        ty: Type<'ctx>,
+    ) -> Result<Value<'ctx>> {
+        let (integer, mut joined) = (self.integer_like(ty), None);
+        for &(at, part) in parts {
+            if at >= start + width(integer) || at + width(self.integer_like(part.ty())) <= start {
+                continue;
+            }
+            let shift = |opcode, value, count: u32| match count {
+                0 => Ok(value),
+                _ => self.with(opcode, value, count.into()),
+            };
+            let bits = shift(Opcode::LShr, self.bits_of(part)?, start.saturating_sub(at))?;
+            let bits = shift(
+                Opcode::Shl,
+                self.resize(Opcode::ZExt, bits, integer)?,
+                at.saturating_sub(start),
+            )?;
+            joined = Some(joined.map_or(Ok(bits), |low| self.binary(Opcode::Or, low, bits))?);
+        }
+        self.cast(Opcode::BitCast, joined.unwrap_or(integer.zero()), ty)
+    }
+
+    /// The elements of a vector; any other value alone.
+    pub fn lanes(&self, value: Value<'ctx>) -> Result<Vec<Value<'ctx>>> {
+        let BasicValueEnum::VectorValue(vector) = basic(value)? else { return Ok(vec![value]) };
+        let lane = |index| Ok(self.build_extract_element(vector, self.u32(index), "")?.into());
+        (0..vector.get_type().get_size()).map(lane).collect()
+    }
+
+    /// The reverse of [`Self::lanes`], with each lane made by `lane`.
+    pub fn gather(
+        &self,
+        ty: Type<'ctx>,
+        lane: impl Fn(u32) -> Result<Value<'ctx>>,
+    ) -> Result<Value<'ctx>> {
+        let BasicValueEnum::VectorValue(mut vector) = basic(ty.undef())? else { return lane(0) };
+        for index in 0..vector.get_type().get_size() {
+            vector =
+                self.build_insert_element(vector, basic(lane(index)?)?, self.u32(index), "")?;
+        }
+        Ok(vector.into())
+    }
+
+    pub fn load(&self, ty: Type<'ctx>, pointer: Value<'ctx>) -> Result<Value<'ctx>> {
+        Ok(self.build_load(basic_type(ty)?, basic(pointer)?.into_pointer_value(), "")?.into())
     }
 
     /// Calls an operation that is overloaded on the type of its first argument.

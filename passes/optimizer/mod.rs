@@ -50,7 +50,7 @@ passes! {
     Optimize: PassInfo::new("optimize", "Fold constants and remove dead or repeated code, as `-O` does")
         .aliases(&["default<O>", "default<O1>", "default<O2>", "default<O3>", "default<Os>", "default<Oz>"]),
         |session| session.simplify();
-    Legalize: PassInfo::new("legalize", "Lower what LLVM 16 has and DXIL lacks, as in text from `opt-16`"),
+    Legalize: PassInfo::new("legalize", "Lower what LLVM has and DXIL lacks, as in text from `opt-16` or `opt-22`"),
         |_| Ok(());
 }
 

@@ -59,9 +59,10 @@ impl<'a, 'ctx> Session<'a, 'ctx> {
         let module = shader.module();
         // LLVM's passes assume a sound module.
         io::verify(module)?;
-        let session = Self { shader, dialect: Dialect::of(shader)? };
         let before = fingerprint(module);
+        legalize::restore(shader)?;
 
+        let session = Self { shader, dialect: Dialect::of(shader)? };
         let outputs = Outputs::of(shader)?;
 
         let _layout = WorkingLayout::new(module);

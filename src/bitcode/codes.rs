@@ -7,6 +7,7 @@ pub mod block {
     pub const ATTRIBUTE_GROUPS: u32 = 10;
     pub const CONSTANTS: u32 = 11;
     pub const FUNCTION: u32 = 12;
+    pub const IDENTIFICATION: u32 = 13;
     pub const VALUE_SYMTAB: u32 = 14;
     pub const METADATA: u32 = 15;
     pub const METADATA_ATTACHMENT: u32 = 16;

@@ -13,7 +13,7 @@ mod scan;
 pub mod stream;
 mod transcode;
 
-pub(crate) use scan::uses_opaque_pointers;
+pub(crate) use scan::{is_newer_than_16, uses_opaque_pointers};
 pub(crate) use transcode::ANCHOR_METADATA;
 pub use transcode::transcode;
 

@@ -17,3 +17,15 @@ pub fn uses_opaque_pointers(bitcode: &[u8]) -> Result<bool> {
     }
     Ok(false)
 }
+
+/// Whether the producer that the bitcode names, such as `LLVM22.1.8`, is newer than LLVM 16.
+pub fn is_newer_than_16(bitcode: &[u8]) -> Result<bool> {
+    let mut reader = Reader::new(bitcode)?;
+    let mut record = Record::default();
+    if !reader.find_block(block::IDENTIFICATION)? || !reader.next_record(&mut record)? {
+        return Ok(false);
+    }
+    let producer = String::from_iter(record.operands.iter().map(|&it| char::from(it as u8)));
+    let major = producer.strip_prefix("LLVM").and_then(|it| it.split('.').next()?.parse().ok());
+    Ok(major > Some(16_u32))
+}

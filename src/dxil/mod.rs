@@ -3,6 +3,7 @@
 //! The module's metadata is the only truth. A [`Shader`] reads it when asked and writes it back
 //! when told, so passes see each other's work, and LLVM's, wherever they run.
 
+pub(crate) mod addressing;
 mod builder;
 mod call;
 mod carried_parts;
@@ -15,12 +16,14 @@ mod notes;
 mod op;
 mod operand;
 mod packing;
+pub(crate) mod pointees;
 pub mod resources;
 mod root_bindings;
 mod root_signatures;
 mod shader;
 mod signature;
 pub(crate) mod stage_state;
+pub(crate) mod unused;
 
 pub use builder::{AtomicOp, Builder};
 pub use call::{Call, OutputStore};

@@ -11,6 +11,7 @@
 //! inkwell's own `erase_from_basic_block` and `delete`, LLVM's passes, and [`io::strip_debug_info`].
 #![allow(unsafe_code)]
 
+mod addresses;
 mod attachments;
 mod cache;
 mod control_flow;
@@ -26,6 +27,7 @@ mod shim;
 mod types;
 mod value;
 
+pub(crate) use addresses::{Sizes, build_path_pointer};
 pub(crate) use cache::{Cache, Cached};
 pub(crate) use control_flow::control_dependences;
 pub(crate) use edit::place_after;

@@ -58,7 +58,7 @@ impl<'a> Input<'a> {
                 let debug = container.program(FourCc::ILDB)?.bitcode;
                 io::read_either(context, shipped, debug, warnings)
             }
-            Self::Bitcode(bytes) => io::read_bitcode(context, bytes, warnings),
+            Self::Bitcode(bytes) => text::read_bitcode(context, bytes, warnings),
             Self::Text(bytes) => text::parse(context, bytes, warnings),
         }
     }

@@ -5,6 +5,7 @@ use super::input::Input;
 use super::{Emit, Settings, bookkeeping};
 use crate::container::{self, Checksum, FourCc, RootSignature, Strip};
 use crate::dxil::Shader;
+use crate::dxil::pointees::Pointees;
 use crate::llvm::io;
 use crate::pass::Outcome;
 use crate::{Diagnostic, Error, Result, text};
@@ -63,6 +64,7 @@ pub fn write(
         (Emit::Text, _) => {
             finish_module(shader, needs_update.then_some(edits), settings.strip)?;
             shader.embed_parts()?;
+            Pointees::of(shader).put(shader.module());
             text::print(shader.module()).into_bytes()
         }
         (Emit::Bitcode, _) => {
@@ -86,7 +88,8 @@ fn rebuild(shader: &mut Shader<'_>, edits: Edits, strip: Strip) -> Result<Vec<u8
     if !shader.is_dxil() {
         return Err(Error::Refused(
             "cannot make a container: the module is not compiled DXIL (it has no !dx.shaderModel); \
-             LLVM's own form can only be analysed and printed, with -S or -disable-output"
+             LLVM's own form, with llvm.dx.* intrinsics, can only be analysed and printed, with -S \
+             or -disable-output"
                 .into(),
         ));
     }

@@ -6,18 +6,26 @@ mod edits;
 mod errors;
 mod floats;
 mod lexer;
+mod new_syntax;
 mod numbering;
 mod old_attributes;
 mod old_debug_info;
+mod pointers;
 
 use inkwell::context::Context;
 use inkwell::module::Module;
 
-use crate::llvm::io;
-use crate::{Error, Result};
+use self::lexer::Token;
+use crate::llvm::{ModuleRef, io};
+use crate::{Error, Result, bitcode};
 
-/// Parses and verifies a module: what [`print()`] writes, DXC's disassembly, or LLVM 16's assembly
-/// with typed or opaque pointers. The context must be fresh.
+const EXPORT_ADVICE: &str = "what an LLVM newer than 16 writes must be text (-S), and should end \
+                             with the plugin's pass `dxil-opt-export`";
+const OWN_FORM_ADVICE: &str = "LLVM's own form, with llvm.dx.* intrinsics, can only be analysed, \
+                               and what a newer LLVM writes of it only by the plugin for opt-22";
+
+/// Parses and verifies a module: what [`print()`] writes, DXC's disassembly, or the assembly of
+/// LLVM 16 to 22. Compiled DXIL with opaque pointers gets typed ones. The context must be fresh.
 ///
 /// The text is UTF-8, or UTF-16 with a byte-order mark. Numbered values may have gaps, decimal
 /// constants are rounded, and `dx.op` functions need no declaration. A syntax error shows its line.
@@ -29,21 +37,69 @@ pub fn parse<'ctx>(
     let (text, ..) = encoding_rs::UTF_8.decode(text);
     let tokens: Vec<_> = lexer::tokens(&text).collect();
     let has = |word| tokens.iter().any(|token| token.text == word);
+    let is_dxil = has("!dx.shaderModel");
     // Text with no pointer of either kind gets LLVM's own, unless it is compiled DXIL.
-    let opaque_pointers = has("ptr") || !(has("*") || has("!dx.shaderModel"));
+    let opaque_pointers = has("ptr") || !(has("*") || is_dxil);
+    let module = if opaque_pointers && is_dxil {
+        let opaque = Context::create();
+        pointers::recover(context, &assemble(&opaque, &text, &tokens, true, warnings)?, warnings)?
+    } else {
+        assemble(context, &text, &tokens, opaque_pointers, warnings)?
+    };
+    pointers::restore_symbols(&module)?;
+    Ok(module)
+}
 
+/// Reads bare bitcode, and like [`parse`] gives compiled DXIL typed pointers.
+pub(crate) fn read_bitcode<'ctx>(
+    context: &'ctx Context,
+    bytes: &[u8],
+    warnings: &mut Vec<String>,
+) -> Result<Module<'ctx>> {
+    let mut module = None;
+    if bitcode::uses_opaque_pointers(bytes)? {
+        let is_newer = bitcode::is_newer_than_16(bytes)?;
+        let refusal = || Error::Parse(format!("cannot read the bitcode: {EXPORT_ADVICE}"));
+        let scratch = Context::create();
+        let opaque = io::read_bitcode(&scratch, bytes, &mut Vec::new());
+        let opaque = opaque.map_err(|error| if is_newer { refusal() } else { error })?;
+        if ModuleRef::new(&opaque).named_operand("dx.shaderModel", 0).is_some() {
+            // LLVM 16 takes a constant that it does not know for `undef`.
+            if is_newer {
+                return Err(refusal());
+            }
+            io::verify(&opaque)?;
+            module = Some(pointers::recover(context, &opaque, warnings)?);
+        }
+    }
+    let module = module.map_or_else(|| io::read_bitcode(context, bytes, warnings), Ok)?;
+    pointers::restore_symbols(&module)?;
+    Ok(module)
+}
+
+fn assemble<'ctx>(
+    context: &'ctx Context,
+    text: &str,
+    tokens: &[Token<'_>],
+    opaque_pointers: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Module<'ctx>> {
     let mut edits = edits::Edits::default();
-    old_attributes::upgrade(&text, &tokens, &mut edits);
-    old_debug_info::upgrade(&text, &tokens, &mut edits);
-    floats::round(&tokens, &mut edits);
-    let declared = declarations::declare(&text, &tokens, &mut edits);
-    let is_renumbered = numbering::loosen(&text, &tokens, &mut edits);
-    let edited = edits.apply(&text);
+    if opaque_pointers {
+        new_syntax::downgrade(text, tokens, &mut edits);
+    }
+    old_attributes::upgrade(text, tokens, &mut edits);
+    old_debug_info::upgrade(text, tokens, &mut edits);
+    floats::round(tokens, &mut edits);
+    let declared = declarations::declare(text, tokens, &mut edits);
+    let is_renumbered = numbering::loosen(text, tokens, &mut edits);
+    let edited = edits.apply(text);
 
     let module =
         io::read_assembly(context, &edited.text, opaque_pointers, warnings).map_err(|error| {
             let message = error.message.replace(numbering::PREFIX, "");
-            Error::Parse(errors::describe(&text, &tokens, edited.position(error.offset), &message))
+            let report = errors::describe(text, tokens, edited.position(error.offset), &message);
+            Error::Parse(report + &advice(tokens))
         })?;
     declarations::give_effects(&module, &declared);
     // Until they are restored, values have the numbers that the user sees.
@@ -53,6 +109,16 @@ pub fn parse<'ctx>(
         numbering::restore(&module);
     }
     Ok(module)
+}
+
+/// A line for text that a newer LLVM may have written; else nothing.
+fn advice(tokens: &[Token<'_>]) -> String {
+    let has = |start| tokens.iter().any(|token| token.text.starts_with(start));
+    match tokens.iter().any(|token| token.text == "ptr") {
+        true if has("@llvm.dx.") => format!("\nnote: {OWN_FORM_ADVICE}"),
+        true if has("!dx.shaderModel") => format!("\nnote: {EXPORT_ADVICE}"),
+        _ => String::new(),
+    }
 }
 
 /// The module as text that [`parse`] and `opt-16 -opaque-pointers=0` read. A comment names the

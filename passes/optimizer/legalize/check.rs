@@ -23,10 +23,12 @@ pub fn all(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     shader.entry_points()?.iter().try_for_each(entry_point)
 }
 
+pub fn is_fixed(operand: &str) -> bool {
+    operand.ends_with("SigId") || operand.ends_with("SigID") || FIXED.contains(&operand)
+}
+
 fn is_legal(instruction: Value<'_>, dialect: Dialect) -> bool {
     if let Some(call) = Call::of(instruction) {
-        let is_fixed =
-            |name: &str| name.to_ascii_lowercase().ends_with("sigid") || FIXED.contains(&name);
         return call.each_operand().all(|it| it.get().is_constant() || !is_fixed(it.name()))
             && match call.operands() {
                 Operands::AnnotateHandle { .. } | Operands::CreateHandleForLib { .. } => true,

@@ -1,8 +1,9 @@
-//! Splits integers of 33 to 63 bits in two, for a shader that must do without 64-bit integers.
+//! Splits integers of 33 to 64 bits in two, for a shader that must do without 64-bit integers.
 //!
-//! DXC makes them when it packs the results of a `switch` into a table of bits.
+//! DXC makes them when it packs the results of a `switch` into a table of bits. LLVM also makes them
+//! to sum a loop's counter, and to copy two words at once.
 
-use inkwell::IntPredicate::{NE, SGE, SGT, SLE, SLT, ULT};
+use inkwell::IntPredicate::{NE, SGE, SGT, SLE, SLT, UGE, UGT, ULE, ULT};
 use inkwell::values::InstructionOpcode::{self as Opcode, *};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,10 @@ use crate::passes::optimizer::emit::{Emitter, not_dxil, operand, width};
 type Pair<'ctx> = [Value<'ctx>; 2];
 
 pub fn split<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
-    let is_affected = |it: &Value<'ctx>| is_long(*it) || it.operand(0).is_some_and(is_long);
+    let is_affected = |it: &Value<'ctx>| {
+        is_long(*it)
+            || matches!(it.opcode(), Some(Trunc | ICmp)) && it.operand(0).is_some_and(is_long)
+    };
     if !shader.module().instructions().any(|it| is_affected(&it)) {
         return Ok(());
     }
@@ -44,8 +48,20 @@ pub fn split<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()>
     Ok(())
 }
 
+/// Whether an instruction can do without long integers, if it has any.
+pub fn can_split(instruction: Value<'_>) -> bool {
+    let has_long = |it: Value<'_>| (33..=64).contains(&width(it.ty())) && !it.is_constant();
+    match instruction.opcode() {
+        Some(
+            Phi | Select | And | Or | Xor | ZExt | SExt | Trunc | ICmp | Shl | LShr | AShr | Add
+            | Sub | Mul,
+        ) => instruction.operands().chain([instruction]).all(|it| is_long(it) || !has_long(it)),
+        _ => !instruction.operands().chain([instruction]).any(has_long),
+    }
+}
+
 fn is_long(value: Value<'_>) -> bool {
-    matches!(value.ty().integer_width(), Some(33..=63))
+    matches!(value.ty().integer_width(), Some(33..=64))
 }
 
 struct Splitter<'a, 'ctx> {
@@ -60,6 +76,12 @@ impl<'ctx> Splitter<'_, 'ctx> {
             Some(bits) => Ok([bits, bits >> 32].map(|half| self.word.integer(half))),
             None => self.pairs.get(&value).copied().ok_or_else(|| not_dxil(value)),
         }
+    }
+
+    /// With copies of the sign above the value's own bits.
+    fn signed(&self, value: Value<'ctx>) -> Result<Pair<'ctx>> {
+        let ([low, high], spare) = (self.pair(value)?, u64::from(64 - width(value.ty())));
+        Ok([low, self.emitter.with(AShr, self.emitter.with(Shl, high, spare)?, spare)?])
     }
 
     /// The halves of an instruction's long result.
@@ -79,11 +101,20 @@ impl<'ctx> Splitter<'_, 'ctx> {
             }
             ZExt | Trunc if is_long(operand(old, 0)?) => pair(0)?,
             ZExt => return Ok([emitter.cast(ZExt, operand(old, 0)?, self.word)?, zero]),
-            SExt if !is_long(operand(old, 0)?) => {
+            SExt if is_long(operand(old, 0)?) => self.signed(operand(old, 0)?)?,
+            SExt => {
                 let low = emitter.cast(SExt, operand(old, 0)?, self.word)?;
                 [low, emitter.with(AShr, low, 31)?]
             }
             LShr => return self.shift(LShr, pair(0)?, pair(1)?[0]),
+            AShr => {
+                let [low, high] = self.signed(operand(old, 0)?)?;
+                let sign = emitter.with(AShr, high, 31)?;
+                let flip = |[low, high]: Pair<'ctx>| -> Result<_> {
+                    Ok([emitter.binary(Xor, low, sign)?, emitter.binary(Xor, high, sign)?])
+                };
+                flip(self.shift(LShr, flip([low, high])?, pair(1)?[0])?)?
+            }
             Shl => {
                 let [low, high] = pair(0)?;
                 let [high, low] = self.shift(Shl, [high, low], pair(1)?[0])?;
@@ -94,9 +125,10 @@ impl<'ctx> Splitter<'_, 'ctx> {
                 let [low, high] = pair(1)?.map(|half| emitter.with(Xor, half, u64::MAX));
                 self.sum(self.sum(pair(0)?, [low?, high?])?, [self.word.integer(1), zero])?
             }
-            Mul => {
-                self.product(pair(0)?, operand(old, 1)?.as_u64().ok_or_else(|| not_dxil(old))?)?
-            }
+            Mul => match operand(old, 1)?.as_u64().filter(|it| it.count_ones() <= 3) {
+                Some(factor) => self.multiple(pair(0)?, factor)?,
+                None => self.product(pair(0)?, pair(1)?)?,
+            },
             _ => return Err(not_dxil(old)),
         };
         Ok([low, emitter.with(And, high, (1 << (width(old.ty()) - 32)) - 1)?])
@@ -104,18 +136,25 @@ impl<'ctx> Splitter<'_, 'ctx> {
 
     /// What replaces an instruction that only takes long operands.
     fn read(&self, old: Value<'ctx>) -> Result<Value<'ctx>> {
-        let (emitter, [low, high]) = (self.emitter, self.pair(operand(old, 0)?)?);
+        let (emitter, [low, _]) = (self.emitter, self.pair(operand(old, 0)?)?);
         match (old.opcode(), old.as_instruction().and_then(|it| it.get_icmp_predicate())) {
             (Some(Trunc), _) => emitter.resize(ZExt, low, old.ty()),
             (_, Some(test)) => {
-                let other = self.pair(operand(old, 1)?)?;
-                let is_signed = matches!(test, SGT | SGE | SLT | SLE);
-                if is_signed {
-                    return Err(not_dxil(old));
-                }
+                let low_test = match test {
+                    SGT => UGT,
+                    SGE => UGE,
+                    SLT => ULT,
+                    SLE => ULE,
+                    _ => test,
+                };
+                let side = |index| match low_test == test {
+                    true => self.pair(operand(old, index)?),
+                    false => self.signed(operand(old, index)?),
+                };
+                let ([_, high], other) = (side(0)?, side(1)?);
                 let decides = emitter.compare(NE, high, other[1])?;
                 let by_high = emitter.compare(test, high, other[1])?;
-                emitter.select(decides, by_high, emitter.compare(test, low, other[0])?)
+                emitter.select(decides, by_high, emitter.compare(low_test, low, other[0])?)
             }
             _ => Err(not_dxil(old)),
         }
@@ -128,8 +167,21 @@ impl<'ctx> Splitter<'_, 'ctx> {
         Ok([low, emitter.binary(Add, emitter.binary(Add, a[1], b[1])?, carry)?])
     }
 
-    /// The factor is the width of a table's entries, so it has few bits.
-    fn product(&self, [low, high]: Pair<'ctx>, factor: u64) -> Result<Pair<'ctx>> {
+    fn product(&self, a: Pair<'ctx>, b: Pair<'ctx>) -> Result<Pair<'ctx>> {
+        let emitter = self.emitter;
+        let times = |a, b| emitter.binary(Mul, a, b);
+        let (lower, upper) = (|it| emitter.with(And, it, 0xffff), |it| emitter.with(LShr, it, 16));
+        let ([a0, a1], [b0, b1]) = ([lower(a[0])?, upper(a[0])?], [lower(b[0])?, upper(b[0])?]);
+        let first = emitter.binary(Add, times(a1, b0)?, upper(times(a0, b0)?)?)?;
+        let second = emitter.binary(Add, times(a0, b1)?, lower(first)?)?;
+        let rest = [upper(first)?, upper(second)?, times(a[0], b[1])?, times(a[1], b[0])?];
+        let high =
+            rest.into_iter().try_fold(times(a1, b1)?, |sum, it| emitter.binary(Add, sum, it))?;
+        Ok([times(a[0], b[0])?, high])
+    }
+
+    /// The product with a factor that has few bits, such as the width of a table's entries.
+    fn multiple(&self, [low, high]: Pair<'ctx>, factor: u64) -> Result<Pair<'ctx>> {
         let mut bits = (0..64).filter(|bit| factor >> bit & 1 == 1);
         bits.try_fold([self.word.zero(); 2], |total, bit| {
             let [high, low] = self.shift(Shl, [high, low], self.word.integer(bit))?;

@@ -4,6 +4,7 @@ use inkwell::IntPredicate::{SGE, SGT, SLE, SLT};
 use inkwell::values::InstructionOpcode::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::is_foreign;
 use crate::Result;
 use crate::dxil::Shader;
 use crate::llvm::optimizer::in_order;
@@ -51,6 +52,17 @@ pub fn widen<'ctx>(
     }
     replaced.into_iter().for_each(Value::erase);
     Ok(())
+}
+
+/// Whether an instruction can take or give wider integers than it does.
+pub fn can_widen(instruction: Value<'_>) -> bool {
+    match instruction.opcode() {
+        Some(Call) => is_foreign(instruction),
+        Some(ExtractValue) => instruction.operand(0).is_some_and(is_foreign),
+        opcode => {
+            !matches!(opcode, Some(Load | Store | BitCast | Return | AtomicRMW | AtomicCmpXchg))
+        }
+    }
 }
 
 struct Widener<'a, 'ctx> {

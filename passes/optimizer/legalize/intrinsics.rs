@@ -3,34 +3,42 @@
 use inkwell::IntPredicate::{self, EQ, NE, SGT, SLT, UGT, ULT};
 use inkwell::values::InstructionOpcode::*;
 
+use super::float_intrinsics;
 use crate::Result;
 use crate::dxil::{Op, Shader};
-use crate::llvm::{TypeKind, Value};
+use crate::llvm::{Type, Value};
 use crate::passes::optimizer::emit::{Emitter, not_dxil, width};
 
 pub fn lower<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
     for call in Vec::from_iter(shader.module().instructions().filter(|&it| is_foreign(it))) {
-        let name = call.callee().map(|it| Value::from(it).name().into_owned()).unwrap_or_default();
+        let (name, arguments) = parts(call);
         let words: Vec<_> = name.split('.').skip(1).collect();
-        let arguments = Vec::from_iter(call.operands().take(call.operand_count() as usize - 1));
         emitter.before(call);
         match (&*words, &*arguments) {
-            (["assume" | "donothing" | "sideeffect", ..] | [_, "noalias", ..], _) => call.erase(),
+            (["assume" | "donothing" | "sideeffect" | "trap", ..] | [_, "noalias", ..], _) => {
+                call.erase()
+            }
             ([operation, "with", "overflow", _], &[a, b]) => {
                 let fields =
                     with_overflow(emitter, operation, a, b)?.ok_or_else(|| not_dxil(call))?;
                 replace_fields(call, fields)?;
             }
-            _ => {
-                call.replace_by(value(emitter, &words, &arguments)?.ok_or_else(|| not_dxil(call))?)
-            }
+            _ => call.replace_by(
+                value(emitter, &words, &arguments, call.ty())?.ok_or_else(|| not_dxil(call))?,
+            ),
         }
     }
     Ok(())
 }
 
+/// The name of what a call calls, and its arguments.
+pub fn parts(call: Value<'_>) -> (String, Vec<Value<'_>>) {
+    let name = call.callee().map(|it| Value::from(it).name().into_owned()).unwrap_or_default();
+    (name, call.operands().take(call.operand_count() as usize - 1).collect())
+}
+
 /// Whether this calls an intrinsic that DXIL lacks.
-fn is_foreign(instruction: Value<'_>) -> bool {
+pub fn is_foreign(instruction: Value<'_>) -> bool {
     instruction.callee().map(Value::from).is_some_and(|callee| {
         callee.name_starts_with("llvm.")
             && !["llvm.dbg.", "llvm.lifetime."].iter().any(|own| callee.name_starts_with(own))
@@ -48,17 +56,15 @@ fn replace_fields<'ctx>(call: Value<'ctx>, fields: [Value<'ctx>; 2]) -> Result<(
     Ok(())
 }
 
-fn value<'ctx>(
+pub fn value<'ctx>(
     emitter: &Emitter<'ctx>,
     words: &[&str],
     arguments: &[Value<'ctx>],
+    result: Type<'ctx>,
 ) -> Result<Option<Value<'ctx>>> {
     let Some((ty, &name)) = arguments.first().map(|it| it.ty()).zip(words.first()) else {
         return Ok(None);
     };
-    if let Some(op) = float_operation(name, ty.scalar().kind() == TypeKind::Float(64)) {
-        return emitter.operation(op, ty, arguments).map(Some);
-    }
     let bits = u64::from(width(ty));
     let is_native = matches!(ty.integer_width(), Some(32 | 64));
     Ok(Some(match (words, arguments) {
@@ -94,29 +100,14 @@ fn value<'ctx>(
         (["ctpop" | "ctlz" | "cttz", _], &[x, ..]) if ty.integer_width() <= Some(64) => {
             count_bits(emitter, name, x)?
         }
-        (["copysign", _], &[magnitude, sign]) => copy_sign(emitter, magnitude, sign)?,
-        _ => return Ok(None),
+        (["ucmp" | "scmp", ..], &[a, b]) => {
+            let tests = if name == "ucmp" { [UGT, ULT] } else { [SGT, SLT] };
+            let [above, below] =
+                tests.map(|it| emitter.cast(ZExt, emitter.compare(it, a, b)?, result));
+            emitter.binary(Sub, above?, below?)?
+        }
+        _ => return float_intrinsics::value(emitter, words, arguments),
     }))
-}
-
-fn float_operation(name: &str, is_double: bool) -> Option<Op> {
-    Some(match (name, is_double) {
-        ("fabs", _) => Op::FAbs,
-        ("minnum", _) => Op::FMin,
-        ("maxnum", _) => Op::FMax,
-        ("fmuladd", _) => Op::FMad,
-        ("fma", true) => Op::Fma,
-        ("sqrt", false) => Op::Sqrt,
-        ("floor", false) => Op::Round_ni,
-        ("ceil", false) => Op::Round_pi,
-        ("trunc", false) => Op::Round_z,
-        ("rint" | "nearbyint" | "roundeven", false) => Op::Round_ne,
-        ("sin", false) => Op::Sin,
-        ("cos", false) => Op::Cos,
-        ("exp2", false) => Op::Exp,
-        ("log2", false) => Op::Log,
-        _ => return None,
-    })
 }
 
 /// The operation where there is one for the type, else the operand that wins the comparison.
@@ -232,24 +223,4 @@ fn count_bits<'ctx>(emitter: &Emitter<'ctx>, name: &str, x: Value<'ctx>) -> Resu
         }
     };
     emitter.resize(ZExt, count, x.ty())
-}
-
-fn copy_sign<'ctx>(
-    emitter: &Emitter<'ctx>,
-    magnitude: Value<'ctx>,
-    sign: Value<'ctx>,
-) -> Result<Value<'ctx>> {
-    let (context, ty) = (emitter.context(), magnitude.ty());
-    let integer = match ty.kind() {
-        TypeKind::Float(16) => context.i16_type(),
-        TypeKind::Float(32) => context.i32_type(),
-        _ => context.i64_type(),
-    };
-    let sign_bit = 1 << (integer.get_bit_width() - 1);
-    let part = |value, mask| emitter.with(And, emitter.cast(BitCast, value, integer.into())?, mask);
-    emitter.cast(
-        BitCast,
-        emitter.binary(Or, part(magnitude, sign_bit - 1)?, part(sign, sign_bit)?)?,
-        ty,
-    )
 }

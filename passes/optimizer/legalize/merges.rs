@@ -2,12 +2,12 @@
 //! pointers into group-shared memory. Unrolling leaves them after a loop with several exits.
 
 use inkwell::values::InstructionOpcode::{Call as CallOpcode, ExtractValue, Load, Phi, Select};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Result;
-use crate::dxil::{Call, Operands, Shader, memory};
+use crate::dxil::{Call, Op, Operands, Shader, memory, unused};
 use crate::llvm::optimizer::build_copy;
-use crate::llvm::{TypeKind, Value};
+use crate::llvm::{Type, TypeKind, Value};
 use crate::passes::optimizer::emit::{Emitter, basic, choices, not_dxil, operand};
 
 pub fn lower(shader: &Shader<'_>) -> Result<()> {
@@ -20,20 +20,88 @@ pub fn lower(shader: &Shader<'_>) -> Result<()> {
         }
     }
 
-    let results = Vec::from_iter(merges().filter(|&it| is_result(it)));
-    let mut fields = Fields { emitter: &emitter, known: FxHashMap::default() };
-    for user in results.iter().flat_map(|merge| merge.users()).filter(|&it| !is_merge(it)) {
-        let extraction = user.as_instruction().filter(|it| it.get_opcode() == ExtractValue);
-        let index = extraction.ok_or_else(|| not_dxil(user))?.get_indices()[0];
-        user.replace_by(fields.of(operand(user, 0)?, index)?);
-    }
-    results.into_iter().for_each(Value::erase);
-
+    split_results(shader)?;
+    test_statuses_early(&emitter, shader)?;
     for merge in Vec::from_iter(merges().filter(|&it| is_handle(it) || memory::is_group_shared(it)))
     {
         sink(&emitter, merge)?;
     }
     Ok(())
+}
+
+/// Merges structures of numbers field by field.
+pub fn split_results(shader: &Shader<'_>) -> Result<()> {
+    let emitter = Emitter::new(shader);
+    let is_wanted = |it: &Value<'_>| is_merge(*it) && is_result(*it);
+    let results = Vec::from_iter(shader.module().instructions().filter(is_wanted));
+    let mut fields = FxHashMap::<u32, FxHashMap<_, _>>::default();
+    for user in results.iter().flat_map(|merge| merge.users()).filter(|&it| !is_merge(it)) {
+        let extraction = user.as_instruction().filter(|it| it.get_opcode() == ExtractValue);
+        let index = extraction.ok_or_else(|| not_dxil(user))?.get_indices()[0];
+        let known = fields.entry(index).or_default();
+        user.replace_by(mirror(&emitter, operand(user, 0)?, user.ty(), known, &|whole| {
+            let structure = basic(whole)?.into_struct_value();
+            Ok(emitter.after(whole).build_extract_value(structure, index, "")?.into())
+        })?);
+    }
+    results.into_iter().for_each(Value::erase);
+    Ok(())
+}
+
+/// `CheckAccessFullyMapped` only takes a status straight from a load.
+fn test_statuses_early<'ctx>(emitter: &Emitter<'ctx>, shader: &Shader<'ctx>) -> Result<()> {
+    for test in Vec::from_iter(shader.calls_to(Op::CheckAccessFullyMapped).map(Call::value)) {
+        let status = operand(test, 1)?;
+        if is_merge(status) && sources(status).iter().all(|it| it.opcode() == Some(ExtractValue)) {
+            test.replace_by(mirror(
+                emitter,
+                status,
+                test.ty(),
+                &mut FxHashMap::default(),
+                &|own| {
+                    let copy = build_copy(emitter.after(own), test);
+                    copy.set_operand(1, own);
+                    Ok(copy)
+                },
+            )?);
+            unused::erase(vec![status]);
+        }
+    }
+    Ok(())
+}
+
+/// What a value may be, looking through merges and leaving out `undef`.
+pub fn sources(value: Value<'_>) -> Vec<Value<'_>> {
+    let (mut pending, mut seen, mut sources) = (vec![value], FxHashSet::default(), Vec::new());
+    while let Some(value) = pending.pop() {
+        match seen.insert(value) {
+            true if is_merge(value) => {
+                pending.extend(choices(value).filter_map(|it| value.operand(it)))
+            }
+            true if !value.is_undef() => sources.push(value),
+            _ => {}
+        }
+    }
+    sources
+}
+
+/// Merges what `convert` makes of each of a value's [`sources`], just as those are merged.
+pub fn mirror<'ctx>(
+    emitter: &Emitter<'ctx>,
+    value: Value<'ctx>,
+    ty: Type<'ctx>,
+    known: &mut FxHashMap<Value<'ctx>, Value<'ctx>>,
+    convert: &dyn Fn(Value<'ctx>) -> Result<Value<'ctx>>,
+) -> Result<Value<'ctx>> {
+    if let Some(image) = value.is_undef().then(|| ty.undef()).or(known.get(&value).copied()) {
+        return Ok(image);
+    }
+    let image = if is_merge(value) { emitter.merge_like(value, ty)? } else { convert(value)? };
+    known.insert(value, image);
+    for choice in choices(value).filter(|_| is_merge(value)) {
+        image.set_operand(choice, mirror(emitter, operand(value, choice)?, ty, known, convert)?);
+    }
+    Ok(image)
 }
 
 pub fn is_merge(value: Value<'_>) -> bool {
@@ -44,38 +112,11 @@ pub fn is_handle(value: Value<'_>) -> bool {
     value.ty().struct_name().is_some_and(|name| name == "dx.types.Handle")
 }
 
-/// A structure of numbers, such as the result of a load.
+/// A structure of numbers, such as the result of a load or of `cmpxchg`.
 fn is_result(value: Value<'_>) -> bool {
-    let is_ours = value.ty().struct_name().is_some_and(|name| name.starts_with("dx.types."));
+    let is_ours = || value.ty().struct_name().is_none_or(|name| name.starts_with("dx.types."));
     matches!(value.ty().kind(), TypeKind::Struct(fields)
-        if is_ours && !fields.iter().any(|it| matches!(it.kind(), TypeKind::Pointer(_))))
-}
-
-/// Merges a structure field by field.
-struct Fields<'a, 'ctx> {
-    emitter: &'a Emitter<'ctx>,
-    known: FxHashMap<(Value<'ctx>, u32), Value<'ctx>>,
-}
-
-impl<'ctx> Fields<'_, 'ctx> {
-    fn of(&mut self, whole: Value<'ctx>, index: u32) -> Result<Value<'ctx>> {
-        if let Some(field) = whole.element(index).or(self.known.get(&(whole, index)).copied()) {
-            return Ok(field);
-        }
-        if !is_merge(whole) {
-            let structure = basic(whole)?.into_struct_value();
-            let field = self.emitter.after(whole).build_extract_value(structure, index, "")?.into();
-            self.known.insert((whole, index), field);
-            return Ok(field);
-        }
-        let ty = whole.ty().undef().element(index).ok_or_else(|| not_dxil(whole))?.ty();
-        let merge = self.emitter.merge_like(whole, ty)?;
-        self.known.insert((whole, index), merge);
-        for choice in choices(whole) {
-            merge.set_operand(choice, self.of(operand(whole, choice)?, index)?);
-        }
-        Ok(merge)
-    }
+        if is_ours() && fields.iter().all(|it| it.scalar().number_width().is_some()))
 }
 
 /// Turns a merge of like instructions into one such instruction on merges of their operands.
@@ -123,7 +164,7 @@ fn are_alike(sources: &[Value<'_>]) -> bool {
         }),
         Some(Load) => are_alike(&operands),
         _ => {
-            let is_array = |ty: crate::llvm::Type<'_>| matches!(ty.kind(), TypeKind::Array(..));
+            let is_array = |ty: Type<'_>| matches!(ty.kind(), TypeKind::Array(..));
             index == 2 && first.indexed_type().is_some_and(is_array)
         }
     })

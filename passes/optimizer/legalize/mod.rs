@@ -1,24 +1,52 @@
-//! Lowers what LLVM 16 produces and DXIL lacks. What is left over is an error.
+//! Lowers what LLVM produces and DXIL lacks. What is left over is an error.
 
 mod check;
 mod control_flow;
+mod float_intrinsics;
 mod halves;
+mod ignored;
 mod integers;
 mod intrinsics;
 mod merges;
 mod operands;
+mod pointers;
+mod tables;
+mod transfers;
+mod unmerge;
+mod vectors;
 
+pub use halves::can_split;
 use inkwell::module::Linkage;
-use inkwell::values::InstructionOpcode as Opcode;
+use inkwell::values::{CallSiteValue, InstructionOpcode as Opcode};
+pub use integers::can_widen;
+pub use intrinsics::is_foreign;
 
 use super::dialect::Dialect;
 use super::emit::{Emitter, operand, width};
 use super::guard;
 use super::undefined::defined;
 use crate::Result;
-use crate::dxil::Shader;
+use crate::dxil::{Shader, addressing};
 use crate::llvm::Value;
 use crate::llvm::optimizer::{self, LlvmPass};
+
+/// Undoes what stock LLVM does to addresses, handles and calls. It needs the module's own layout.
+pub fn restore(shader: &Shader<'_>) -> Result<()> {
+    let freezes = shader.module().instructions().filter(|it| it.opcode() == Some(Opcode::Freeze));
+    for freeze in Vec::from_iter(freezes) {
+        freeze.replace_by(defined(operand(freeze, 0)?));
+    }
+    pointers::merge_indices(shader)?;
+    addressing::mend(shader)?;
+    pointers::load_resources_whole(shader)?;
+    if unmerge::lower(shader)? {
+        addressing::mend(shader)?;
+    }
+    transfers::lower(shader)?;
+    tables::widen(shader)?;
+    merges::split_results(shader)?;
+    vectors::lower(shader)
+}
 
 /// Lowers what DXC itself leaves, before LLVM can build on it.
 pub fn prepare(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
@@ -73,12 +101,25 @@ pub fn lower_arithmetic<'ctx>(
 /// The last step, whose work LLVM would undo: mends operands, then checks the result.
 pub fn finish(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     operands::mend(shader)?;
+    use_plain_calls(shader);
     optimizer::drop_foreign_attachments(shader.module());
     // A lookup table is `private`, which the validator takes for external.
     for table in shader.module().get_globals().filter(|it| it.get_linkage() == Linkage::Private) {
         table.set_linkage(Linkage::Internal);
     }
     check::all(shader, dialect)
+}
+
+/// LLVM marks tail calls, and gives internal functions a calling convention of their own.
+fn use_plain_calls(shader: &Shader<'_>) {
+    const C: u32 = 0;
+    shader.module().get_functions().for_each(|function| function.set_call_conventions(C));
+    let calls =
+        shader.module().instructions().filter_map(|it| it.as_instruction()?.try_into().ok());
+    calls.for_each(|call: CallSiteValue<'_>| {
+        call.set_tail_call(false);
+        call.set_call_convention(C);
+    });
 }
 
 fn negate<'ctx>(emitter: &Emitter<'ctx>, negation: Value<'ctx>) -> Result<()> {

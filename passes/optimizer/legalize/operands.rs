@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use inkwell::values::InstructionOpcode::*;
 use rustc_hash::FxHashMap;
 
+use super::ignored;
 use crate::Result;
 use crate::dxil::resources::{ResourceKind, ResourceMap};
 use crate::dxil::{Call, EntryPoint, Operand, Operands, Shader, SignatureElement};
@@ -25,6 +26,7 @@ pub fn mend(shader: &Shader<'_>) -> Result<()> {
     for function in shader.module().get_functions() {
         for instruction in Vec::from_iter(llvm::instructions(function)) {
             define_operands(instruction);
+            Call::of(instruction).inspect(|&call| ignored::mend(call, &resources));
             let rejected = || match Call::of(instruction) {
                 Some(call) => rejected_argument(call, &resources, entry_of.get(&function).copied())
                     .or_else(|| offset_out_of_range(call))

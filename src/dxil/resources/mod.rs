@@ -11,6 +11,7 @@ mod names;
 mod node;
 mod record;
 mod scalars;
+mod symbols;
 mod variables;
 
 pub use record::{

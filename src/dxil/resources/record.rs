@@ -71,6 +71,20 @@ impl ResourceKind {
         matches!(self, Self::Texture2DMS | Self::Texture2DMSArray)
     }
 
+    /// How many coordinates a texture takes, how many of them are no layer, and how many offsets.
+    pub(crate) fn dimensions(self) -> [usize; 3] {
+        match self {
+            Self::Texture1D => [1, 1, 1],
+            Self::Texture1DArray => [2, 1, 1],
+            Self::Texture2D | Self::Texture2DMS => [2, 2, 2],
+            Self::Texture2DArray | Self::Texture2DMSArray => [3, 2, 2],
+            Self::Texture3D => [3, 3, 3],
+            Self::TextureCube => [3, 3, 0],
+            Self::TextureCubeArray => [4, 3, 0],
+            _ => [0; 3],
+        }
+    }
+
     /// Whether it records sampler feedback.
     pub fn is_feedback(self) -> bool {
         matches!(self, Self::FeedbackTexture2D | Self::FeedbackTexture2DArray)

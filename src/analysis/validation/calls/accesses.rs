@@ -60,20 +60,6 @@ fn accepted(op: Op) -> Option<(&'static [ResourceClass], &'static [ResourceKind]
     })
 }
 
-/// How many coordinates a texture takes, how many of them are no layer, and how many offsets.
-fn dimensions(kind: ResourceKind) -> [usize; 3] {
-    match kind {
-        Texture1D => [1, 1, 1],
-        Texture1DArray => [2, 1, 1],
-        Texture2D | Texture2DMS => [2, 2, 2],
-        Texture2DArray | Texture2DMSArray => [3, 2, 2],
-        Texture3D => [3, 3, 3],
-        TextureCube => [3, 3, 0],
-        TextureCubeArray => [4, 3, 0],
-        _ => [0; 3],
-    }
-}
-
 pub fn check<'ctx>(
     subject: &Subject<'_, 'ctx>,
     handles: &mut Handles<'_, 'ctx>,
@@ -145,7 +131,7 @@ fn sample(
         "{name} {} a comparison sampler",
         if compares { "needs" } else { "cannot take" }
     );
-    let [all, spatial, _] = dimensions(kind);
+    let [all, spatial, _] = kind.dimensions();
     let count = if op == Op::CalculateLOD { spatial } else { all };
     require!(
         named(call, "coord").all(|(index, value)| value.is_undef() == (index >= count)),
@@ -167,7 +153,7 @@ fn sample(
 }
 
 fn offsets(call: Call<'_>, kind: ResourceKind, gathers: bool, may_vary: bool) -> Checked {
-    let [.., count] = dimensions(kind);
+    let [.., count] = kind.dimensions();
     let has_any = named(call, "offset").next().is_some_and(|(_, first)| !first.is_undef());
     for (index, offset) in named(call, "offset") {
         // Sampling a cube has a first offset, which means nothing.
@@ -238,7 +224,7 @@ fn constants(ty: &ResourceType, index: Value<'_>, unit: i32) -> Checked {
 
 fn size(call: Call<'_>, kind: ResourceKind, level: Value<'_>) -> Checked {
     let is_buffer = BUFFERS.contains(&kind);
-    require!(is_buffer || dimensions(kind)[0] > 0, ResourceKind, "a {kind} has no dimensions");
+    require!(is_buffer || kind.dimensions()[0] > 0, ResourceKind, "a {kind} has no dimensions");
     require!(
         !is_buffer || level.is_undef(),
         Coordinates,

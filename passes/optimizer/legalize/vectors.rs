@@ -1,0 +1,67 @@
+//! Takes apart what works across the lanes of a vector, which LLVM's scalariser leaves alone.
+
+use inkwell::values::InstructionOpcode::*;
+
+use super::intrinsics;
+use crate::Result;
+use crate::dxil::Shader;
+use crate::llvm::Value;
+use crate::passes::optimizer::emit::{Emitter, not_dxil, operand};
+
+pub fn lower(shader: &Shader<'_>) -> Result<()> {
+    let emitter = Emitter::new(shader);
+    for old in Vec::from_iter(shader.module().instructions()) {
+        if old.callee().is_some_and(|it| Value::from(it).name_starts_with("llvm.vector.reduce.")) {
+            old.replace_by(reduce(emitter.before(old), old)?);
+        } else if old.opcode() == Some(BitCast)
+            && operand(old, 0)?.ty().element_count() != old.ty().element_count()
+        {
+            old.replace_by(regroup(emitter.before(old), old)?);
+        }
+    }
+    Ok(())
+}
+
+fn reduce<'ctx>(emitter: &Emitter<'ctx>, call: Value<'ctx>) -> Result<Value<'ctx>> {
+    let (name, arguments) = intrinsics::parts(call);
+    let operation = name.split('.').nth(3).unwrap_or_default();
+    let combine = |a, b| {
+        let opcode = match operation {
+            "add" => Add,
+            "mul" => Mul,
+            "and" => And,
+            "or" => Or,
+            "xor" => Xor,
+            "fadd" => FAdd,
+            "fmul" => FMul,
+            _ => {
+                let name = match operation {
+                    "fmin" => "minnum",
+                    "fmax" => "maxnum",
+                    other => other.trim_start_matches('f'),
+                };
+                let extreme = intrinsics::value(emitter, &[name, ""], &[a, b], call.ty())?;
+                return extreme.ok_or_else(|| not_dxil(call));
+            }
+        };
+        let result = emitter.binary(opcode, a, b)?;
+        if call.is_fast() {
+            result.set_fast();
+        }
+        Ok(result)
+    };
+    // A sum or product of floats has its start as a first argument.
+    let lanes = arguments.into_iter().map(|it| emitter.lanes(it)).collect::<Result<Vec<_>>>()?;
+    let mut lanes = lanes.into_iter().flatten();
+    let first = lanes.next().ok_or_else(|| not_dxil(call))?;
+    lanes.try_fold(first, combine)
+}
+
+/// A cast that changes the number of lanes, such as from `<4 x i1>` to `i4`.
+fn regroup<'ctx>(emitter: &Emitter<'ctx>, cast: Value<'ctx>) -> Result<Value<'ctx>> {
+    let source = operand(cast, 0)?;
+    let bits = |it: Value<'ctx>| it.ty().scalar().number_width().ok_or_else(|| not_dxil(cast));
+    let (from, to) = (bits(source)?, bits(cast)?);
+    let parts = Vec::from_iter((0..).step_by(from as usize).zip(emitter.lanes(source)?));
+    emitter.gather(cast.ty(), |lane| emitter.join_bits(&parts, lane * to, cast.ty().scalar()))
+}
