@@ -2,7 +2,8 @@
 //! resources' symbols, and of functions' results and parameters.
 //!
 //! ```text
-//! !dxil-opt.pointees = !{!{i32 VERSION}, !{i32 CLASS, i32 ID, %T undef}…, !{!"NAME", %T undef or null…}…}
+//! !dxil-opt.pointees = !{!{i32 VERSION}, !{i32 CLASS, i32 ID, %T undef, !"VARIABLE"}…,
+//!                        !{!"FUNCTION", %T undef or null…}…}
 //! ```
 
 use std::iter;
@@ -21,8 +22,8 @@ const VERSION: u32 = 1;
 /// What a module's pointers pointed at when it was printed.
 #[derive(Default)]
 pub(crate) struct Pointees<'ctx> {
-    /// By class and original id.
-    pub resources: FxHashMap<(u32, u32), Type<'ctx>>,
+    /// By class and original id, each with the name of its variable, which may be empty.
+    pub resources: FxHashMap<(u32, u32), (Type<'ctx>, String)>,
     /// By name, one for each of the function's [`slots`].
     pub functions: FxHashMap<String, Vec<Option<Type<'ctx>>>>,
 }
@@ -43,8 +44,12 @@ impl<'ctx> Pointees<'ctx> {
             let class = resource.ty.class;
             // Which resources were removed is carried with the parts.
             let id = if has_parts { shader.original_id(class, resource.id) } else { resource.id };
-            let pointee = resource.symbol.and_then(|symbol| symbol.ty().pointee());
-            pointees.resources.extend(pointee.map(|ty| ((class as u32, id), ty)));
+            if let Some((symbol, ty)) =
+                resource.symbol.and_then(|it| Some((it, it.ty().pointee()?)))
+            {
+                let variable = symbol.base_pointer().name().into_owned();
+                pointees.resources.insert((class as u32, id), (ty, variable));
+            }
         }
         for function in shader.module().get_functions() {
             let (value, slots) = (Value::from(function), slots(function).into_iter());
@@ -75,7 +80,9 @@ impl<'ctx> Pointees<'ctx> {
                 let types = fields.map(|index| Ok(ty(index)))?;
                 pointees.functions.insert(name, types[1..].to_vec());
             } else if let Some(ty) = ty(2) {
-                pointees.resources.insert((fields.u32(0)?, fields.u32(1)?), ty);
+                pointees
+                    .resources
+                    .insert((fields.u32(0)?, fields.u32(1)?), (ty, fields.string(3)?));
             }
         }
         module.erase_named_metadata(NAME);
@@ -86,18 +93,19 @@ impl<'ctx> Pointees<'ctx> {
         let context = module.get_context();
         let word = |word| Some(Metadata::u32(context, word));
         let value = |ty: Type<'ctx>| ty.as_basic().map(|_| Metadata::constant(ty.undef()));
+        let text = |text| Some(Metadata::string(context, text));
         let mut records = Vec::new();
 
         let mut resources = Vec::from_iter(&self.resources);
         resources.sort_by_key(|it| it.0);
-        for (&(class, id), &ty) in resources {
-            records.push(vec![word(class), word(id), value(ty)]);
+        for (&(class, id), (ty, variable)) in resources {
+            records.push(vec![word(class), word(id), value(*ty), text(variable)]);
         }
         let mut functions = Vec::from_iter(&self.functions);
         functions.sort_by_key(|it| it.0);
         for (name, types) in functions {
             let types = types.iter().map(|ty| ty.and_then(value));
-            records.push(iter::once(Some(Metadata::string(context, name))).chain(types).collect());
+            records.push(iter::once(text(name)).chain(types).collect());
         }
 
         if !records.is_empty() {

@@ -123,10 +123,10 @@ private:
   }
 
   static constexpr Attribute::AttrKind DxilAttributes[] = {
-      Attribute::AlwaysInline, Attribute::ByVal,    Attribute::Convergent, Attribute::ImmArg,
-      Attribute::NoAlias,      Attribute::NoDuplicate, Attribute::NoInline, Attribute::NonNull,
-      Attribute::NoReturn,     Attribute::NoUnwind, Attribute::ReadNone,   Attribute::ReadOnly,
-      Attribute::SExt,         Attribute::StructRet, Attribute::ZExt};
+      Attribute::AlwaysInline, Attribute::ByVal,       Attribute::Convergent, Attribute::ImmArg,
+      Attribute::NoAlias,      Attribute::NoDuplicate, Attribute::NoInline,   Attribute::NonNull,
+      Attribute::NoReturn,     Attribute::NoUnwind,    Attribute::ReadNone,   Attribute::ReadOnly,
+      Attribute::SExt,         Attribute::StructRet,   Attribute::ZExt};
 #endif
 };
 

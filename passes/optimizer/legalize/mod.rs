@@ -40,6 +40,7 @@ pub fn restore(shader: &Shader<'_>) -> Result<()> {
     addressing::mend(shader)?;
     pointers::load_resources_whole(shader)?;
     if unmerge::lower(shader)? {
+        pointers::type_merges(shader)?;
         addressing::mend(shader)?;
     }
     transfers::lower(shader)?;
@@ -57,10 +58,7 @@ pub fn prepare(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
 pub fn lower(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     let run = |pass: LlvmPass| guard::run(pass, shader, dialect);
     run(LlvmPass::MakeReducible)?;
-    if shader.module().instructions().any(|it| dialect.forbids_vector(it)) {
-        use LlvmPass::{Scalarize, ScalarizeWithMemory};
-        run(if dialect.has_vector_memory { Scalarize } else { ScalarizeWithMemory })?;
-    }
+    vectors::scalarizer(shader, dialect).map(run).transpose()?;
     lower_arithmetic(shader, dialect, Vec::new())?;
     if control_flow::lower(shader)? {
         run(LlvmPass::MakeReducible)?;

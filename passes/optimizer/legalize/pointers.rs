@@ -47,6 +47,40 @@ pub fn merge_indices(shader: &Shader<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Gives a merge of `i8*` the type of what it chooses between, such as two nodes' records.
+pub fn type_merges(shader: &Shader<'_>) -> Result<()> {
+    let (emitter, sizes) = (Emitter::new(shader), Sizes::of(shader.module()));
+    let is_wanted = |it: &Value<'_>| {
+        is_merge(*it) && it.ty().pointee().and_then(Type::integer_width) == Some(8)
+    };
+    let mut replaced = Vec::new();
+    for merge in Vec::from_iter(shader.module().instructions().filter(is_wanted)) {
+        let addresses = Vec::from_iter(sources(merge).into_iter().map(|it| Address::of(it, sizes)));
+        let is_root = |it: &Address<'_>| it.offset == 0 && it.terms.is_empty();
+        let whole = common(&addresses, |it| it.root.ty().pointee().filter(|_| is_root(it)));
+        let Some(pointee) = whole.or_else(|| common(&addresses, Address::number_type)) else {
+            continue;
+        };
+        let ty = pointee.pointer(merge.address_space().unwrap_or(0)).into();
+        let typed = mirror(&emitter, merge, ty, &mut FxHashMap::default(), &|source| {
+            let pointer = Address::of(source, sizes).build(emitter.after(source), pointee)?;
+            emitter.cast_pointer(pointer.ok_or_else(|| not_dxil(source))?, ty)
+        })?;
+        merge.replace_all_uses_with(emitter.after(merge).cast_pointer(typed, merge.ty())?);
+        replaced.push(merge);
+    }
+    unused::erase(replaced);
+    Ok(())
+}
+
+/// The type that `of` gives for every address.
+fn common<'ctx>(
+    addresses: &[Address<'ctx>],
+    of: impl Fn(&Address<'ctx>) -> Option<Type<'ctx>>,
+) -> Option<Type<'ctx>> {
+    of(addresses.first()?).filter(|&first| addresses.iter().all(|it| of(it) == Some(first)))
+}
+
 /// A library loads a resource whole, which `instcombine` turns into a load of each field.
 pub fn load_resources_whole(shader: &Shader<'_>) -> Result<()> {
     let (emitter, sizes) = (Emitter::new(shader), Sizes::of(shader.module()));

@@ -1,4 +1,4 @@
-//! Takes apart what works across the lanes of a vector, which LLVM's scalariser leaves alone.
+//! Takes apart the vectors that LLVM's vectorisers make.
 
 use inkwell::values::InstructionOpcode::*;
 
@@ -6,9 +6,16 @@ use super::intrinsics;
 use crate::Result;
 use crate::dxil::Shader;
 use crate::llvm::Value;
+use crate::llvm::optimizer::LlvmPass;
+use crate::passes::optimizer::dialect::Dialect;
 use crate::passes::optimizer::emit::{Emitter, not_dxil, operand};
 
 pub fn lower(shader: &Shader<'_>) -> Result<()> {
+    let is_vector = |it: Value<'_>| it.ty().scalar() != it.ty();
+    if !shader.module().instructions().any(is_vector) {
+        return Ok(());
+    }
+    // The scalariser leaves alone what works across lanes.
     let emitter = Emitter::new(shader);
     for old in Vec::from_iter(shader.module().instructions()) {
         if old.callee().is_some_and(|it| Value::from(it).name_starts_with("llvm.vector.reduce.")) {
@@ -19,7 +26,18 @@ pub fn lower(shader: &Shader<'_>) -> Result<()> {
             old.replace_by(regroup(emitter.before(old), old)?);
         }
     }
+    // The guard would keep some vectors whole, to hide them from LLVM.
+    if let Some(pass) = scalarizer(shader, Dialect::of(shader)?) {
+        pass.run(shader.module(), |_| false);
+    }
     Ok(())
+}
+
+/// The pass that splits the vectors which the shader may not have, if there are any.
+pub fn scalarizer(shader: &Shader<'_>, dialect: Dialect) -> Option<LlvmPass> {
+    let pass =
+        if dialect.has_vector_memory { LlvmPass::Scalarize } else { LlvmPass::ScalarizeWithMemory };
+    shader.module().instructions().any(|it| dialect.forbids_vector(it)).then_some(pass)
 }
 
 fn reduce<'ctx>(emitter: &Emitter<'ctx>, call: Value<'ctx>) -> Result<Value<'ctx>> {

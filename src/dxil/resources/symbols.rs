@@ -1,11 +1,12 @@
 //! Gives resources back the symbols that LLVM's tools have erased or left without a type.
 
 use inkwell::types::{BasicType, BasicTypeEnum};
+use inkwell::values::GlobalValue;
 
 use super::{Binding, Resource, ResourceClass, ResourceKind};
 use crate::Result;
 use crate::dxil::pointees::Pointees;
-use crate::dxil::{ComponentType, Shader};
+use crate::dxil::{ComponentType, Shader, unmangled};
 use crate::llvm::{Type, TypeKind, Value};
 
 /// The shader flag which says that some typed UAV that is read has several components.
@@ -14,29 +15,36 @@ const TYPED_UAV_LOAD_FORMATS: u64 = 1 << 13;
 impl<'ctx> Shader<'ctx> {
     pub(crate) fn restore_symbols(&mut self, pointees: &Pointees<'ctx>) -> Result<()> {
         // The validator says what is wrong with resources that cannot be read.
-        let Ok(resources) = self.resources() else { return Ok(()) };
+        let Ok(mut resources) = self.resources() else { return Ok(()) };
         if !resources.iter().any(has_lost_symbol) {
             return Ok(());
         }
         self.extract_parts()?;
-        if self.model()?.is_library() {
-            // A variable is erased only if nothing uses it, and a library cannot do without.
-            self.remove_resources(|resource| resource.symbol.is_none())?;
-        }
-        let mut resources = self.resources()?;
+        let is_library = self.model()?.is_library();
         for resource in resources.iter_mut().filter(|it| has_lost_symbol(it)) {
             let class = resource.ty.class;
             let known =
                 pointees.resources.get(&(class as u32, self.original_id(class, resource.id)));
             let pointer =
-                known.map_or_else(|| self.likely_type(resource), |&ty| Ok(ty))?.pointer(0);
-            resource.symbol = Some(match resource.symbol.and_then(Value::as_global) {
-                Some(global) => global.as_pointer_value().const_cast(pointer).into(),
-                None => pointer.get_undef().into(),
-            });
+                known.map_or_else(|| self.likely_type(resource), |it| Ok(it.0))?.pointer(0);
+            // LLVM erases a cast that only metadata uses, and keeps the variable.
+            let variable = (resource.symbol.and_then(Value::as_global))
+                .or_else(|| self.module().get_global(&known?.1))
+                .or_else(|| self.variable_called(&resource.name).filter(|_| is_library));
+            resource.symbol = match variable {
+                Some(variable) => Some(variable.as_pointer_value().const_cast(pointer).into()),
+                None if is_library && resource.symbol.is_none() => None,
+                None => Some(pointer.get_undef().into()),
+            };
         }
         self.set_resources(&resources)?;
+        // A variable is erased only if nothing uses it.
+        self.remove_resources(|resource| resource.symbol.is_none())?;
         self.embed_parts()
+    }
+
+    fn variable_called(&self, name: &str) -> Option<GlobalValue<'ctx>> {
+        self.module().get_globals().find(|&it| unmangled(&Value::from(it).name()) == name)
     }
 
     /// A type that agrees with all that the resource's record says.
