@@ -11,6 +11,7 @@ mod pixel_hit;
 mod rebind;
 mod resources;
 mod shared_root_signatures;
+mod stock_llvm;
 mod transforms;
 
 use std::fs;

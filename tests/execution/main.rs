@@ -39,3 +39,4 @@ mod remove_discards;
 mod sanitize;
 mod specialize;
 mod specialize_variables;
+mod stock_llvm;

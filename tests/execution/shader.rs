@@ -8,6 +8,7 @@ use std::{fs, thread};
 use md5::{Digest, Md5};
 use tempfile::TempDir;
 
+use crate::support::stock::Route;
 use crate::support::{Run, dxil_opt, hlsl, msdxc};
 
 /// A temporary folder that stays if the test fails, so that its commands can be repeated.
@@ -100,9 +101,20 @@ impl Shader {
         paths.into_iter().map(|path| Self { path, _folder: Some(folder.clone()) }).collect()
     }
 
-    /// What `-O` makes of this shader.
+    /// What comes back from stock `opt`.
+    #[track_caller]
+    pub fn through_stock(&self, route: Route) -> Self {
+        let folder = Folder::new();
+        let path = route.all(std::slice::from_ref(&self.path), &folder.join("")).remove(0);
+        Self::written(path, folder)
+    }
+
+    /// What `-O` makes of this shader; or `opt-22`, if `DXIL_THROUGH_OPT_22` is set.
     #[track_caller]
     pub fn optimised(&self) -> Self {
+        if std::env::var_os("DXIL_THROUGH_OPT_22").is_some() {
+            return self.through_stock(Route::PLAIN);
+        }
         let folder = Folder::new();
         let path = folder.join(self.path.file_name().unwrap());
         dxil_opt().arg(self).args(["-O", "-o"]).arg(&path).succeeds();

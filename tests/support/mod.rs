@@ -9,6 +9,7 @@ pub mod desk;
 pub mod hlsl;
 pub mod libraries;
 pub mod msdxc;
+pub mod stock;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -5,7 +5,8 @@ use std::process::Command;
 
 use dxil_opt::pass::REGISTRY;
 
-use crate::support::{Run, assert_mentions, hlsl, libraries, msdxc, repository};
+use crate::support::stock::Route;
+use crate::support::{Run, assert_mentions, hlsl, libraries, msdxc, repository, scratch};
 use crate::{COUNT, Desk, PIXEL_HIT};
 
 const VERSIONS: [u32; 2] = [16, 22];
@@ -54,13 +55,51 @@ fn what_opt_16_writes_becomes_a_valid_container() {
 
 #[test]
 #[ignore = "builds the plugin"]
-fn a_module_that_lost_its_pointer_types_is_refused() {
+fn what_has_opaque_pointers_becomes_the_same_container() {
     let desk = desk_with_text();
+    desk.dxil_opt(COUNT).args(["pixel.dxil", "-o", "direct.dxil"]).succeeds();
+    let mut outputs = vec![desk.path("direct.dxil")];
     for version in VERSIONS {
         opt(&desk, version, &format!("pixel.ll -S -o opaque.ll {COUNT}")).succeeds();
-        let stderr = desk.dxil_opt("opaque.ll -o out.dxil").exits_with(1).stderr;
-        assert_mentions(&stderr, &["error: opaque.ll: "]);
-        assert!(!desk.path("out.dxil").exists());
+        desk.dxil_opt(&format!("opaque.ll -o {version}.dxil")).succeeds();
+        outputs.push(desk.path(format!("{version}.dxil")));
+    }
+    msdxc::assert_valid(&outputs);
+    let reflections = msdxc::reflect(&outputs);
+    assert!(reflections.iter().all(|it| *it == reflections[0]), "{reflections:#?}");
+}
+
+#[test]
+#[ignore = "builds the plugin"]
+fn export_leaves_what_llvm_16_parses() {
+    let desk = Desk::new();
+    desk.dxil_opt("-S -o in.ll").arg(hlsl::container("stock-llvm/carried_types.hlsl")).succeeds();
+    for (passes, status) in [("default<O2>", 1), ("default<O2>,dxil-opt-export", 0)] {
+        opt(&desk, 22, "in.ll -S -o out.ll -passes").arg(passes).succeeds();
+        opt(&desk, 16, "out.ll -disable-output").exits_with(status);
+        desk.dxil_opt("out.ll -passes=legalize -o out.dxil").succeeds();
+        msdxc::assert_valid(&[desk.path("out.dxil")]);
+    }
+}
+
+#[test]
+#[ignore = "builds the plugin"]
+fn bitcode_of_llvm_22_is_refused_with_advice() {
+    let desk = desk_with_text();
+    opt(&desk, 22, "pixel.ll -o new.bc -passes=dxil-opt-export").succeeds();
+    let stderr = desk.dxil_opt("new.bc -o out.dxil").exits_with(1).stderr;
+    assert_mentions(&stderr, &["error: new.bc: ", "must be text (-S)", "dxil-opt-export"]);
+}
+
+#[test]
+#[ignore = "builds the plugin"]
+fn debug_info_comes_back_from_opt_22() {
+    let shader = [hlsl::container("roundtrip/debug_embedded.hlsl")];
+    for (name, route) in [("plugin", Route::CHECKED), ("o2", Route::Optimised22)] {
+        let outputs = route.all(&shader, &scratch(format!("debug-{name}")));
+        msdxc::assert_valid(&outputs);
+        let pieces = ["!dx.source.contents", "ret void, !dbg", "call void @llvm.dbg.value"];
+        assert_mentions(&msdxc::disassemble(&outputs)[0], &pieces);
     }
 }
 

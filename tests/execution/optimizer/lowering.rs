@@ -179,3 +179,90 @@ fn vectors_tables_freeze_and_fneg_are_lowered() {
         (-(([7, 11, 13, 17][a as usize & 3] + (b & 255)) as f32)).to_bits()
     });
 }
+
+#[test]
+fn long_integers_do_without_64_bits() {
+    let body = "%x = zext i32 %a to i64\n%y = sext i32 %b to i64\n%high = shl i64 %y, 29
+        %z = xor i64 %x, %high\n%product = mul i64 %z, %y\n%count = and i64 %x, 63
+        %shifted = ashr i64 %product, %count\n%is.less = icmp slt i64 %product, %z
+        %narrow = trunc i64 %product to i40\n%third = ashr i40 %narrow, 9\n%wide = sext i40 %third to i64
+        %choice = select i1 %is.less, i64 %shifted, i64 %wide\n%upper = lshr i64 %choice, 32
+        %both = add i64 %upper, %choice\n%result = trunc i64 %both to i32";
+    assert!(!Shader::from_llvm(&shader(body, ""), "legalize").disassembly().contains("i64 %"));
+    assert_computes(body, "", |a, b| {
+        let (x, y) = (i64::from(a), i64::from(b as i32));
+        let z = x ^ y << 29;
+        let product = z.wrapping_mul(y);
+        let choice = if product < z { product >> (x & 63) } else { product << 24 >> 33 };
+        ((choice >> 32) as u32).wrapping_add(choice as u32)
+    });
+}
+
+#[test]
+fn lanes_are_reduced_and_regrouped() {
+    let body = "%word = bitcast i32 %a to <4 x i8>\n%other = bitcast i32 %b to <4 x i8>
+        %tests = icmp ult <4 x i8> %word, %other\n%nibble = bitcast <4 x i1> %tests to i4
+        %mask = zext i4 %nibble to i32\n%lanes = zext <4 x i8> %word to <4 x i32>
+        %sum = call i32 @llvm.vector.reduce.add.v4i32(<4 x i32> %lanes)
+        %most = call i32 @llvm.vector.reduce.umax.v4i32(<4 x i32> %lanes)
+        %order = call i32 @llvm.scmp.i32.i32(i32 %a, i32 %b)
+        %p = shl i32 %sum, 4\n%q = shl i32 %most, 16\n%r = shl i32 %order, 24
+        %s = or i32 %mask, %p\n%t = or i32 %q, %r\n%result = or i32 %s, %t";
+    let declarations = "declare i32 @llvm.vector.reduce.add.v4i32(<4 x i32>)
+        declare i32 @llvm.vector.reduce.umax.v4i32(<4 x i32>)
+        declare i32 @llvm.scmp.i32.i32(i32, i32)";
+    assert_computes(body, declarations, |a, b| {
+        let [x, y] = [a, b].map(|it| it.to_le_bytes().map(u32::from));
+        let mask: u32 = (0..4).map(|lane| u32::from(x[lane] < y[lane]) << lane).sum();
+        let order = (a as i32).cmp(&(b as i32)) as u32;
+        mask | x.iter().sum::<u32>() << 4 | x.iter().max().unwrap() << 16 | order << 24
+    });
+}
+
+#[test]
+fn floats_are_classified() {
+    use std::num::FpCategory::*;
+    let test = |bit: u32| {
+        format!(
+            "%is{bit} = call i1 @llvm.is.fpclass.f32(float %x, i32 {0})
+             %sum{1} = select i1 %is{bit}, i32 {bit}, i32 %sum{bit}\n",
+            1 << bit,
+            bit + 1
+        )
+    };
+    let tests = String::from_iter((0..10).map(test));
+    // Flipping the exponent turns zeros and denormals into infinities and NaNs.
+    let body = format!(
+        "%odd = and i32 %b, 1\n%flip = mul i32 %odd, 2139095040\n%bits = xor i32 %a, %flip
+         %x = bitcast i32 %bits to float\n%sum0 = add i32 99, 0\n{tests}%result = add i32 %sum10, 0"
+    );
+    assert_computes(&body, "declare i1 @llvm.is.fpclass.f32(float, i32)", |a, b| {
+        let x = f32::from_bits(a ^ ((b & 1) * 0x7f80_0000));
+        let Some(rank) =
+            [Zero, Subnormal, Normal, Infinite].iter().position(|&it| it == x.classify())
+        else {
+            return x.to_bits() >> 22 & 1;
+        };
+        if x.is_sign_negative() { 5 - rank as u32 } else { 6 + rank as u32 }
+    });
+}
+
+#[test]
+fn overlapping_moves_go_either_way() {
+    let store = |at: u32| {
+        format!(
+            "%p{at} = getelementptr [8 x i32], [8 x i32]* %array, i32 0, i32 {at}
+             store i32 {at}, i32* %p{at}\n"
+        )
+    };
+    let body = format!(
+        "%array = alloca [8 x i32]\n{}%bytes = bitcast [8 x i32]* %array to i8*
+         %x = and i32 %a, 4\n%y = and i32 %b, 4\n%length = add i32 %x, 16
+         %to = getelementptr i8, i8* %bytes, i32 %x\n%from = getelementptr i8, i8* %bytes, i32 %y
+         call void @llvm.memmove.p0i8.p0i8.i32(i8* %to, i8* %from, i32 %length, i1 false)
+         %result = load i32, i32* %p3",
+        String::from_iter((0..8).map(store))
+    );
+    let declaration = "declare void @llvm.memmove.p0i8.p0i8.i32(i8*, i8*, i32, i1)";
+    assert_computes(&body, declaration, |a, b| 3 + (b & 4) / 4 - (a & 4) / 4);
+}
