@@ -39,8 +39,10 @@ join:
   %mask = phi i8 [ 1, %low ], [ 3, %high ]
   %element = phi ptr addrspace(3) [ %here, %low ], [ @left, %high ]
   %variable = phi ptr addrspace(3) [ @left, %low ], [ @right, %high ]
-; CHECK: [[INDEX:%.+]] = phi i32 [ %i, %low ], [ 0, %high ]
-; CHECK: getelementptr {{.*}} @left, i32 0, i32 [[INDEX]]
+; CHECK: join:
+; CHECK: phi i1
+; CHECK-NEXT: [[INDEX:%.+]] = phi i32 [ %i, %low ], [ 0, %high ]
+; CHECK-NEXT: getelementptr {{.*}} @left, i32 0, i32 [[INDEX]]
 ; CHECK-DAG: Round_ni
 ; CHECK-DAG: Round_pi
 ; CHECK-DAG: Sin
