@@ -15,11 +15,16 @@ pub(crate) mod mesh;
 mod optimizer;
 mod pixel_hit;
 mod print_resources;
+mod printf;
+mod profile;
 mod rebind;
 mod reduce_msaa;
 mod remove_discards;
 mod sanitize;
+mod selection;
 mod specialize;
+mod trace;
+mod track_access;
 mod trim_varyings;
 mod verify;
 
@@ -39,6 +44,10 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<check_rays::CheckRays>(),
     Registration::of::<check_outputs::CheckOutputs>(),
     Registration::of::<check_nan::CheckNan>(),
+    Registration::of::<printf::Printf>(),
+    Registration::of::<profile::Profile>(),
+    Registration::of::<track_access::TrackAccess>(),
+    Registration::of::<trace::Trace>(),
     Registration::of::<remove_discards::RemoveDiscards>(),
     Registration::of::<force_early_z::ForceEarlyZ>(),
     Registration::of::<constant_color::ConstantColor>(),

@@ -9,6 +9,8 @@ use super::check_outputs::CheckOutputs;
 use super::check_races::CheckRaces;
 use super::check_rays::CheckRays;
 use super::check_uniform::CheckUniform;
+use super::printf::Printf;
+use super::selection::{PIXEL, RECTANGLE, THREAD, VERTEX};
 use crate::Result;
 use crate::pass::{Options, PassInfo};
 use crate::probe::{Log, Probe};
@@ -18,23 +20,30 @@ pub struct Sanitize {
     loops: CheckLoops,
     /// `None` under `undefined-only`.
     outputs: Option<CheckOutputs>,
+    printf: Printf,
 }
 
 impl Probe for Sanitize {
-    const INFO: PassInfo = PassInfo::new("sanitize", "Run every check but check-nan").options(&[
-        UNDEFINED_ONLY,
-        ROOT_DESCRIPTORS,
-        ARRAY_SIZE,
-        HEAP_SIZE,
-        SAMPLER_HEAP_SIZE,
-        LIMIT,
-    ]);
+    const INFO: PassInfo = PassInfo::new("sanitize", "Run every check but check-nan, and printf")
+        .options(&[
+            UNDEFINED_ONLY,
+            ROOT_DESCRIPTORS,
+            ARRAY_SIZE,
+            HEAP_SIZE,
+            SAMPLER_HEAP_SIZE,
+            LIMIT,
+            THREAD,
+            PIXEL,
+            RECTANGLE,
+            VERTEX,
+        ]);
 
     fn new(options: &Options) -> Result<Self> {
         Ok(Self {
             bounds: CheckBounds::new(options)?,
             loops: CheckLoops::new(options)?,
             outputs: (!options.flag(&UNDEFINED_ONLY)).then_some(CheckOutputs),
+            printf: Printf::new(options)?,
         })
     }
 
@@ -47,6 +56,7 @@ impl Probe for Sanitize {
         CheckRaces.instrument(log)?;
         CheckRays.instrument(log)?;
         self.outputs.iter().try_for_each(|check| check.instrument(log))?;
+        self.printf.instrument(log)?;
         self.loops.instrument(log)
     }
 }

@@ -33,6 +33,11 @@ bool dxilopt_is_added(LLVMValueRef value) {
   return mark && mark == addedMark(instruction->getContext());
 }
 
+void dxilopt_mark(LLVMValueRef value) {
+  if (auto *instruction = dyn_cast<Instruction>(unwrap(value)))
+    instruction->setMetadata(LLVMContext::MD_annotation, addedMark(instruction->getContext()));
+}
+
 void dxilopt_unmark(LLVMValueRef value) {
   if (dxilopt_is_added(value))
     unwrap<Instruction>(value)->setMetadata(LLVMContext::MD_annotation, nullptr);

@@ -22,6 +22,7 @@ struct RawFrame {
 unsafe extern "C" {
     fn dxilopt_mark_what_is_built(builder: LLVMBuilderRef);
     fn dxilopt_is_added(value: LLVMValueRef) -> bool;
+    fn dxilopt_mark(value: LLVMValueRef);
     fn dxilopt_unmark(value: LLVMValueRef);
     fn dxilopt_insertion_point(builder: LLVMBuilderRef) -> LLVMValueRef;
     fn dxilopt_move_after(instruction: LLVMValueRef, previous: LLVMValueRef);
@@ -62,6 +63,12 @@ impl Value<'_> {
     pub fn is_added(self) -> bool {
         // SAFETY: the value is live.
         unsafe { dxilopt_is_added(self.0) }
+    }
+
+    /// Makes [`Self::is_added`] hold for an instruction.
+    pub(crate) fn mark(self) {
+        // SAFETY: the value is live.
+        unsafe { dxilopt_mark(self.0) }
     }
 
     /// Removes the mark behind [`Self::is_added`], which the validator would reject.

@@ -26,6 +26,7 @@ pub(crate) mod optimizer;
 mod shim;
 mod types;
 mod value;
+mod variables;
 
 pub(crate) use addresses::{Sizes, build_path_pointer};
 pub(crate) use cache::{Cache, Cached};
@@ -40,3 +41,4 @@ pub use metadata::Metadata;
 pub use module::{ModuleRef, instructions, instructions_in, returns};
 pub use types::{TargetType, Type, TypeKind};
 pub use value::Value;
+pub(crate) use variables::SourceVariable;

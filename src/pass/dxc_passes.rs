@@ -33,6 +33,20 @@ const NAMES: &str = "
     scalarrepl scalarrepl-param-hlsl scalarrepl-ssa sccp scoped-noalias simplify-inst simplifycfg
     sroa static-global-to-alloca strip-dead-prototypes targetlibinfo tbaa tti verify viewid-state";
 
+/// Those whose buffers only PIX reads, each with the pass that does its job here.
+const COUNTERPARTS: [(&str, &str); 5] = [
+    ("dxil-annotate-with-virtual-regs", "trace"),
+    ("dxil-dbg-value-to-dbg-declare", "trace"),
+    ("hlsl-dxil-debug-instrumentation", "trace"),
+    ("hlsl-dxil-pix-dxr-invocations-log", "trace"),
+    ("hlsl-dxil-pix-shader-access-instrumentation", "track-access"),
+];
+
+/// The pass to use instead of one of DXC's.
+pub(crate) fn counterpart_of(name: &str) -> Option<&'static str> {
+    COUNTERPARTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|pair| pair.1)
+}
+
 /// Whether DXC has a pass of this name, in any letter case.
 #[doc(hidden)]
 pub fn is_dxc_pass(name: &str) -> bool {

@@ -13,6 +13,7 @@ mod outcome;
 mod spelling;
 mod state;
 
+pub(crate) use dxc_passes::counterpart_of;
 pub use dxc_passes::is_dxc_pass;
 pub use info::{OptionInfo, OptionKind, PassInfo};
 pub use log_info::LOG_OPTIONS;

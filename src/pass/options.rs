@@ -27,9 +27,16 @@ impl Options {
             assignments: Vec::new(),
             taken: Vec::new(),
         };
-        // Only an assignment's value can hold a comma, so elsewhere it can only separate.
-        let separators: &[char] = if options.takes_assignments() { &[';'] } else { &[';', ','] };
-        for item in text.split(separators).map(str::trim).filter(|item| !item.is_empty()) {
+        // A comma separates too, except in an assignment's value or in a list of numbers.
+        let is_inside = |at: usize| {
+            let next = text[at + 1..].trim_start();
+            options.takes_assignments() || next.starts_with(|it: char| it.is_ascii_digit())
+        };
+        let separated =
+            text.char_indices().map(|(at, it)| if it == ',' && !is_inside(at) { ';' } else { it });
+        for item in
+            String::from_iter(separated).split(';').map(str::trim).filter(|item| !item.is_empty())
+        {
             match item.split_once('=') {
                 Some((name, value)) => options.set(name.trim(), Some(value.trim()))?,
                 None => options.set(item, None)?,

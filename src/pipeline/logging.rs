@@ -9,6 +9,7 @@ use crate::container::FourCc;
 use crate::dxil::{Shader, Stage};
 use crate::llvm::Metadata;
 use crate::pass::{LogOptions, Member};
+use crate::probe::markers;
 use crate::probe::session::{self, Provenance};
 use crate::{Diagnostic, Error, Result};
 
@@ -128,6 +129,9 @@ impl Logging {
     pub fn end(&self, member: &mut Member<'_>, emit: Emit) -> Result<()> {
         let has_logged = member.stage.is_some_and(|stage| self.serves(stage));
         member.work(|shader| {
+            if emit != Emit::Text && !shader.notes().manifest.is_empty() {
+                markers::drop_unread(shader)?;
+            }
             if has_logged {
                 session::close(shader, self.options)?;
             }

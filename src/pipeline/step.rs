@@ -8,7 +8,7 @@ use crate::llvm::io;
 use crate::pass::buffer::Buffer;
 use crate::pass::{
     AnyPass, LogOptions, Member, Options, Outcome, PassInfo, PipelineState, Registration,
-    did_you_mean, is_dxc_pass,
+    counterpart_of, did_you_mean, is_dxc_pass,
 };
 use crate::{Error, Result, text};
 
@@ -136,8 +136,10 @@ fn unknown_pass(typed: &str, known: impl Iterator<Item = &'static str>) -> Error
     const LEAST_SIMILARITY: f64 = 0.6;
     let name = typed.trim_start_matches(OWN_PREFIX);
     if is_dxc_pass(name) {
+        let advice = counterpart_of(name)
+            .map_or("--pass-details lists those it has".into(), |own| format!("use `{own}`"));
         return Error::Pipeline(format!(
-            "`{typed}` is a pass of DXC that dxil-opt does not have; --pass-details lists those it has"
+            "`{typed}` is a pass of DXC that dxil-opt does not have; {advice}"
         ));
     }
     // DXC's names all begin alike, which would make any two of them seem near.

@@ -24,8 +24,7 @@ impl<'ctx> Log<'_, 'ctx> {
             hash = builder.build_int_mul(mixed, builder.u32(SCATTER), "")?;
         }
         let index = builder.build_int_unsigned_rem(hash, builder.u32(table.homes()), "")?;
-        let offset = builder.build_int_mul(index, builder.u32(4 * table.slot_words), "")?;
-        Ok(builder.build_int_add(offset, builder.u32(4 * table.slot(0)), "")?)
+        builder.scaled(index, 4 * table.slot_words, builder.u32(4 * table.slot(0)))
     }
 
     /// The byte offset of the slot for `key`, or of the spill slot if there is no room near `home`.

@@ -1,13 +1,15 @@
 //! Counters. A shader numbers its own, and claims a page of the log for each run of them that it
 //! reaches, under each tag.
 
+use std::ops::Range;
+
 use inkwell::IntPredicate::NE;
 use inkwell::values::IntValue;
 
 use super::log::Log;
 use crate::capture::log::SiteKind;
 use crate::capture::log::layout::{self, PAGE_COUNTERS, PAGE_HEADER};
-use crate::dxil::{AtomicOp, Op, Stage, Version};
+use crate::dxil::{AtomicOp, Builder, Op};
 use crate::llvm::Value;
 use crate::{Error, Result};
 
@@ -16,6 +18,18 @@ use crate::{Error, Result};
 pub struct Counters {
     first: u32,
     length: u32,
+}
+
+impl Counters {
+    /// Their numbers among the shader's counters.
+    pub(crate) fn numbers(self) -> Range<u32> {
+        self.first..self.first + self.length
+    }
+
+    /// Those with these indices.
+    pub(crate) fn part(self, indices: Range<u32>) -> Self {
+        Self { first: self.first + indices.start, length: indices.end - indices.start }
+    }
 }
 
 impl<'ctx> Log<'_, 'ctx> {
@@ -27,6 +41,13 @@ impl<'ctx> Log<'_, 'ctx> {
 
     /// Declares counters about the current instruction. Only pages that are reached take room.
     pub fn counters(&mut self, name: &str, length: u32) -> Result<Counters> {
+        let counters = self.reserve_counters(length)?;
+        self.add_site(SiteKind::Counters { name: name.into(), first: counters.first, length })?;
+        Ok(counters)
+    }
+
+    /// Counters for which the caller adds a site.
+    pub(crate) fn reserve_counters(&mut self, length: u32) -> Result<Counters> {
         // An array within one page finds it once, whatever the index.
         let fits = length <= PAGE_COUNTERS - self.counters % PAGE_COUNTERS;
         let first =
@@ -34,7 +55,6 @@ impl<'ctx> Log<'_, 'ctx> {
         let end = first.checked_add(length).filter(|&end| length > 0 && end <= 1 << 31);
         self.counters =
             end.ok_or_else(|| Error::Limit(format!("a shader cannot add {length} counters")))?;
-        self.add_site(SiteKind::Counters { name: name.into(), first, length })?;
         Ok(Counters { first, length })
     }
 
@@ -52,9 +72,43 @@ impl<'ctx> Log<'_, 'ctx> {
             Some(constant) => builder.u32(constant.min(last)),
             None => builder.call_i32(Op::UMin, &[index.into(), builder.u32(last).into()], "")?,
         };
-        let number = builder.offset(index, counters.first)?;
-        let known = Value::from(number).as_u32();
-        let page = match known.or((counters.length <= PAGE_COUNTERS).then_some(counters.first)) {
+        builder.atomic(op, handle, self.address(counters, index)?, value, "").map(drop)
+    }
+
+    /// Sets bits of the counter whose number, not index, is `number`. Most invocations find them
+    /// set already, and so only read.
+    pub(crate) fn set_bits(
+        &mut self,
+        among: Counters,
+        number: IntValue<'ctx>,
+        bits: IntValue<'ctx>,
+    ) -> Result<()> {
+        let (handle, builder) = (self.handle()?, self.builder());
+        let address = self.address_by_number(among, number)?;
+        let word = builder.build_extract_value(builder.buffer_load(handle, address, "")?, 0, "")?;
+        let present = builder.build_and(word.into_int_value(), bits, "")?;
+        self.when(builder.build_int_compare(NE, present, bits, "")?, |_| {
+            builder.atomic(AtomicOp::Or, handle, address, bits, "").map(drop)
+        })
+    }
+
+    /// The byte offset in the log of a counter that exists.
+    pub(crate) fn address(
+        &mut self,
+        counters: Counters,
+        index: IntValue<'ctx>,
+    ) -> Result<IntValue<'ctx>> {
+        self.address_by_number(counters, self.builder.offset(index, counters.first)?)
+    }
+
+    fn address_by_number(
+        &mut self,
+        among: Counters,
+        number: IntValue<'ctx>,
+    ) -> Result<IntValue<'ctx>> {
+        let builder = self.builder();
+        let is_one_page = among.first % PAGE_COUNTERS + among.length <= PAGE_COUNTERS;
+        let page = match Value::from(number).as_u32().or(is_one_page.then_some(among.first)) {
             Some(number) => self.known_page(number / PAGE_COUNTERS)?,
             None => {
                 let shift = builder.u32(PAGE_COUNTERS.ilog2());
@@ -62,9 +116,7 @@ impl<'ctx> Log<'_, 'ctx> {
             }
         };
         let word = builder.build_and(number, builder.u32(PAGE_COUNTERS - 1), "")?;
-        let offset = builder.offset(word, PAGE_HEADER)?;
-        let offset = builder.build_left_shift(offset, builder.u32(2), "")?;
-        builder.atomic(op, handle, builder.build_int_add(page, offset, "")?, value, "").map(drop)
+        builder.scaled(builder.offset(word, PAGE_HEADER)?, 4, page)
     }
 
     /// Has `build` add code that one lane of each wave runs. It gets the number of lanes that are
@@ -73,24 +125,34 @@ impl<'ctx> Log<'_, 'ctx> {
         &mut self,
         build: impl FnOnce(&mut Self, IntValue<'ctx>) -> Result<()>,
     ) -> Result<()> {
-        let builder = self.builder();
-        let (word, flag) = (builder.context().i32_type(), builder.context().bool_type());
-        let elect = |log: &mut Self| {
-            let lanes =
-                builder.call(Op::WaveAllBitCount, None, word, &[builder.bool(true).into()], "")?;
-            let is_first = builder.call(Op::WaveIsFirstLane, None, flag, &[], "")?;
-            log.when(is_first, |log| build(log, lanes))
-        };
-        // Wave operations leave helpers out, unless a shader of model 6.7 or later asks for them.
-        let model = self.shader.model()?;
-        if model.version < Version::new(6, 7)
-            || !matches!(model.stage, Stage::Pixel | Stage::Library)
-        {
-            return elect(self);
+        self.without_helpers(|log| {
+            let lanes = log.builder.count_lanes(log.builder.bool(true))?;
+            log.when(log.builder.is_first_lane()?, |log| build(log, lanes))
+        })
+    }
+
+    /// Has `build` add code whose wave operations leave helper lanes out. All do so, unless a shader
+    /// of model 6.7 or later asks otherwise.
+    pub(crate) fn without_helpers(
+        &mut self,
+        build: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if !self.waves_may_have_helpers {
+            return build(self);
         }
+        let (builder, flag) = (self.builder(), self.builder.context().bool_type());
         let is_helper: IntValue<'ctx> =
             builder.call(Op::IsHelperLane, Some(flag.into()), flag, &[], "")?;
-        self.when(builder.build_not(is_helper, "")?, elect)
+        self.when(builder.build_not(is_helper, "")?, build)
+    }
+
+    /// Has the current function claim the first page of `counters`, under the option `tag`.
+    pub(crate) fn claim_page_if_tagged(&mut self, counters: Counters) -> Result<()> {
+        if self.entry.tagged {
+            self.known_page(counters.first / PAGE_COUNTERS).map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     fn known_page(&mut self, number: u32) -> Result<IntValue<'ctx>> {
@@ -122,5 +184,17 @@ impl<'ctx> Log<'_, 'ctx> {
             page.set(&builder, log.claim(table, &key, home)?)
         })?;
         page.get(&builder)
+    }
+}
+
+impl<'ctx> Builder<'ctx> {
+    /// Whether this is the first of the wave's active lanes.
+    pub(crate) fn is_first_lane(&self) -> Result<IntValue<'ctx>> {
+        self.call(Op::WaveIsFirstLane, None, self.context().bool_type(), &[], "")
+    }
+
+    /// In how many of the wave's active lanes `condition` holds.
+    pub(crate) fn count_lanes(&self, condition: IntValue<'ctx>) -> Result<IntValue<'ctx>> {
+        self.call(Op::WaveAllBitCount, None, self.context().i32_type(), &[condition.into()], "")
     }
 }

@@ -131,6 +131,26 @@ fn enders<'ctx>(functions: &[FunctionValue<'ctx>]) -> FxHashSet<FunctionValue<'c
     enders
 }
 
+/// Whether other lanes may go on after an instruction than reached it together, or other shader
+/// code may run meanwhile.
+pub(crate) fn interrupts(value: Value<'_>) -> bool {
+    use Op::*;
+    match Call::of(value).map(Call::op) {
+        Some(Discard | IgnoreHit | AcceptHitAndEndSearch | ReportHit | TraceRay | CallShader) => {
+            true
+        }
+        Some(op) => matches!(op, HitObject_TraceRay | HitObject_Invoke | MaybeReorderThread),
+        None => value.callee().map(Value::from).is_some_and(|callee| {
+            !callee.name_starts_with("llvm.") && !callee.name_starts_with("dx.op.")
+        }),
+    }
+}
+
+/// Whether what is to be logged of the code before an instruction cannot wait until after it.
+pub(crate) fn is_last_chance(value: Value<'_>) -> bool {
+    interrupts(value) || Call::of(value).is_some_and(|call| call.op() == Op::DispatchMesh)
+}
+
 fn may_end<'ctx>(value: Value<'ctx>, enders: &FxHashSet<FunctionValue<'ctx>>) -> bool {
     use Op::{AcceptHitAndEndSearch, Discard, DispatchMesh, IgnoreHit, ReportHit};
     match Call::of(value).map(Call::op) {

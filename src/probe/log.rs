@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::place;
 use crate::capture::log::{Harm, Layout, ShaderEntry, Site, SiteKind, layout};
 use crate::dxil::resources::{Binding, Resource, ResourceClass, ResourceKind, ResourceType};
-use crate::dxil::{Builder, Call, Op, Shader};
+use crate::dxil::{Builder, Call, Op, Shader, ShaderModel, Stage, Version};
 use crate::llvm::{self, Value};
 use crate::{Error, Result};
 
@@ -33,6 +33,7 @@ pub struct Log<'a, 'ctx> {
     pub(super) shared_invocation: Option<[PointerValue<'ctx>; 3]>,
     /// How many counters the sites have.
     pub(super) counters: u32,
+    pub(super) waves_may_have_helpers: bool,
 }
 
 /// A kind of fault. Of each, an invocation reports the first that it meets.
@@ -108,13 +109,13 @@ impl<'a, 'ctx> Log<'a, 'ctx> {
         let numbers = functions.flat_map(|it| llvm::instructions(it).filter(is_own).zip(0..));
         let numbers = numbers.collect();
         shader.calls_to(Op::SetMeshOutputCounts).for_each(move_outputs_after);
-        let ends = entry.sites.iter().map(|site| match site.kind {
-            SiteKind::Counters { first, length, .. } => first + length,
-            _ => 0,
-        });
+        let ends = entry.sites.iter().map(|site| site.kind.counters().end as u32);
+        let ShaderModel { stage, version } = shader.model()?;
         Ok(Self {
             builder: Rc::new(shader.builder()),
             own: shader.module().instructions().filter(is_own).collect(),
+            waves_may_have_helpers: version >= Version::new(6, 7)
+                && matches!(stage, Stage::Pixel | Stage::Library),
             counters: ends.max().unwrap_or(0),
             shader,
             entry,
@@ -190,7 +191,9 @@ impl<'a, 'ctx> Log<'a, 'ctx> {
     ) -> Result<()> {
         let next = self.next_instruction()?;
         self.elsewhere(|log| {
-            log.builder.branch_if(condition, next, "")?;
+            if condition != log.builder.bool(true) {
+                log.builder.branch_if(condition, next, "")?;
+            }
             build(log)
         })
     }
@@ -276,7 +279,7 @@ impl<'a, 'ctx> Log<'a, 'ctx> {
         self.at_start(|log| log.builder.create_handle(log.shader.model()?, &resource, ""))
     }
 
-    pub(super) fn add_site(&mut self, kind: SiteKind) -> Result<u32> {
+    pub(crate) fn add_site(&mut self, kind: SiteKind) -> Result<u32> {
         let subject = self.subject.ok_or_else(not_positioned)?;
         let number = self.entry.sites.len() as u32;
         if number == layout::MAX_SITES {

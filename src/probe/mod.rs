@@ -47,12 +47,14 @@ mod group_slots;
 mod guard;
 mod invocation;
 mod log;
+pub(crate) mod markers;
 mod numbers;
 mod place;
 mod records;
 pub(crate) mod session;
 
 pub use counters::Counters;
+pub(crate) use exits::{interrupts, is_last_chance};
 pub(crate) use group::{Group, GroupMemory, GroupWords};
 pub use log::{Check, Log, Variable};
 pub(crate) use place::{readable_name, variable_name};

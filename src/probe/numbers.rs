@@ -26,6 +26,21 @@ impl<'ctx> Builder<'ctx> {
         Ok(if distance == 0 { value } else { self.build_int_add(value, self.u32(distance), "")? })
     }
 
+    /// `value * factor + base`, in one instruction unless the product is a constant.
+    pub(crate) fn scaled(
+        &self,
+        value: IntValue<'ctx>,
+        factor: u32,
+        base: IntValue<'ctx>,
+    ) -> Result<IntValue<'ctx>> {
+        match Value::from(value).as_u32() {
+            Some(constant) => self.offset(base, constant.wrapping_mul(factor)),
+            None => {
+                self.call_i32(Op::UMad, &[value.into(), self.u32(factor).into(), base.into()], "")
+            }
+        }
+    }
+
     /// `condition ? then : otherwise`.
     pub fn choose(
         &self,
@@ -34,6 +49,19 @@ impl<'ctx> Builder<'ctx> {
         otherwise: IntValue<'ctx>,
     ) -> Result<IntValue<'ctx>> {
         Ok(self.build_select(condition, then, otherwise, "")?.into_int_value())
+    }
+
+    /// Whether both conditions hold.
+    pub(crate) fn both(
+        &self,
+        left: IntValue<'ctx>,
+        right: IntValue<'ctx>,
+    ) -> Result<IntValue<'ctx>> {
+        Ok(match [left, right].map(|it| Value::from(it).as_u32()) {
+            [Some(0), _] | [_, Some(1)] => left,
+            [Some(_), _] | [_, Some(_)] => right,
+            _ => self.build_and(left, right, "")?,
+        })
     }
 
     /// Whether any of the conditions holds.

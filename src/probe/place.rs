@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 
+use inkwell::values::InstructionOpcode::ExtractValue;
+
 use crate::capture::log::{Caller, Location, Place, Site};
 use crate::dxil::{Call, Shader};
 use crate::llvm::{Frame, Value};
@@ -32,11 +34,16 @@ pub(super) fn of(instruction: Value<'_>, number: u32) -> Place {
             .or_else(|| Some(readable_name(instruction.function()?.into())))
             .unwrap_or_default(),
         instruction: number,
-        operation: match (Call::of(instruction), instruction.opcode()) {
+        operation: match (Call::of(whole(instruction)), instruction.opcode()) {
             (Some(call), _) => call.op().name().into(),
             (None, opcode) => opcode.map(|it| format!("{it:?}").to_lowercase()).unwrap_or_default(),
         },
     }
+}
+
+/// The call whose result an instruction takes apart, or else the instruction.
+fn whole(part: Value<'_>) -> Value<'_> {
+    part.operand(0).filter(|_| part.opcode() == Some(ExtractValue)).unwrap_or(part)
 }
 
 /// `shade` for the mangled `\01?shade@@YAMM@Z`.

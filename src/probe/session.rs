@@ -5,11 +5,11 @@
 
 use md5::{Digest, Md5};
 
-use super::{early_depth, place};
+use super::{Log, early_depth, markers, place};
 use crate::capture::log::{ShaderEntry, layout};
 use crate::dxil::Shader;
 use crate::dxil::fields::Fields;
-use crate::dxil::resources::{Binding, ResourceClass};
+use crate::dxil::resources::{Binding, Resource, ResourceClass};
 use crate::llvm::{Metadata, Value};
 use crate::pass::buffer::Buffer;
 use crate::pass::{LogOptions, PassInfo};
@@ -80,6 +80,9 @@ pub fn open(shader: &mut Shader<'_>, mut options: LogOptions, from: Provenance<'
 
 /// Adds the log to the root signatures and the report, unless an earlier run has.
 pub fn bind(shader: &mut Shader<'_>, options: LogOptions) -> Result<()> {
+    if shader.notes().manifest.len() <= 1 {
+        markers::set_aside(shader, options.binding())?;
+    }
     let log = Buffer::new(LOG, ResourceClass::Uav, options.binding(), options.size());
     let tag = options.is_tagged().then(|| Buffer::root_constant(TAG, options.binding()));
     [log].into_iter().chain(tag).try_for_each(|buffer| match shader.notes().manifest.len() {
@@ -87,6 +90,17 @@ pub fn bind(shader: &mut Shader<'_>, options: LogOptions) -> Result<()> {
         1 => buffer.claim(shader),
         _ => Ok(()),
     })
+}
+
+impl Log<'_, '_> {
+    /// A test for the resources that are not the shader's own: the log's, and those of other passes.
+    pub(crate) fn added_resources(&mut self) -> impl Fn(&Resource<'_>) -> bool + use<> {
+        let log = Binding::single(self.entry.register, self.entry.space);
+        let mut places = vec![log.to_hlsl(ResourceClass::Uav)];
+        places.extend(self.entry.tagged.then(|| log.to_hlsl(ResourceClass::CBuffer)));
+        places.extend(self.shader.notes().instrumentation.iter().map(|it| it.binding.clone()));
+        move |resource| markers::is_marker(resource) || places.contains(&resource.place())
+    }
 }
 
 /// Whatever decides the sites decides the id, and nothing else does.

@@ -6,6 +6,7 @@ mod mesh_errors;
 mod mesh_files;
 mod nans;
 mod pixel_hits;
+mod printf;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;

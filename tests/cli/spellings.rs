@@ -118,6 +118,13 @@ fn a_pass_that_only_dxc_has_is_named_as_such() {
         assert_mentions(&stderr, &["is a pass of DXC that dxil-opt does not have"]);
         assert!(!stderr.contains("did you mean"), "{stderr}");
     }
+    for (theirs, ours) in [
+        ("-hlsl-dxil-pix-shader-access-instrumentation", "use `track-access`"),
+        ("-hlsl-dxil-debug-instrumentation", "use `trace`"),
+        ("-hlsl-dxil-pix-dxr-invocations-log", "use `trace`"),
+    ] {
+        assert_mentions(&refusal(theirs), &[ours]);
+    }
     assert!(refusal("-hlsl-dxil-count-cycles").ends_with("pass `hlsl-dxil-count-cycles`\n"));
     assert_mentions(&refusal("-hlsl-dxil-remove-discard"), &["mean `hlsl-dxil-remove-discards`"]);
 }

@@ -1,4 +1,4 @@
-//! The checks keep real shaders valid and small, and keep their root signatures.
+//! The checks and observers keep real shaders valid and small, and keep their root signatures.
 
 use std::fs;
 
@@ -43,4 +43,22 @@ fn corpus_at_most_doubles_under_check_bounds() {
 #[ignore = "needs DXIL_CORPUS"]
 fn corpus_at_most_quadruples_under_sanitize() {
     assert_grows_at_most("sanitize", 4.0);
+}
+
+#[test]
+#[ignore = "needs DXIL_CORPUS"]
+fn corpus_grows_by_at_most_half_under_profile() {
+    assert_grows_at_most("profile", 1.5);
+}
+
+#[test]
+#[ignore = "needs DXIL_CORPUS"]
+fn corpus_grows_by_at_most_half_under_track_access() {
+    assert_grows_at_most("track-access", 1.5);
+}
+
+#[test]
+#[ignore = "needs DXIL_CORPUS"]
+fn corpus_at_most_quadruples_under_trace() {
+    assert_grows_at_most("trace", 4.0);
 }

@@ -1,6 +1,6 @@
 //! Proves passes by running their output, through `scripts/execute`. See `docs/execution.md`.
 //!
-//! [`shader`], [`job`], [`scene`], [`logged`] and [`probe`] are helpers; every other module tests the pass or
+//! [`shader`], [`job`], [`scene`], [`logged`], [`observed`] and [`probe`] are helpers; every other module tests the pass or
 //! passes it is named after. Expected values are computed here, never by the product.
 
 #[path = "../support/mod.rs"]
@@ -9,6 +9,7 @@ mod support;
 mod exits;
 mod job;
 mod logged;
+mod observed;
 mod probe;
 mod scene;
 mod shader;
@@ -28,10 +29,13 @@ mod frame;
 mod harness;
 mod log;
 mod mesh_output;
+mod observed_rays;
 mod optimizer;
 mod output_dynamic;
 mod pipeline_states;
 mod pixel_hit;
+mod printf;
+mod profile;
 mod ray_tracing;
 mod rebind;
 mod reduce_msaa;
@@ -40,3 +44,5 @@ mod sanitize;
 mod specialize;
 mod specialize_variables;
 mod stock_llvm;
+mod trace;
+mod track_access;

@@ -84,7 +84,8 @@ impl Job {
 
         // Debug info records the path, and the script pins the compiler's version.
         let mut digest = Md5::new_with_prefix(source.as_os_str().as_encoded_bytes());
-        let headers = files_under(source.parent().expect("a source is in a folder"), "hlsli");
+        let mut headers = files_under(source.parent().expect("a source is in a folder"), "hlsli");
+        headers.push(repository("include/dxil_opt.hlsli"));
         for file in [source.to_owned(), repository("tests/tools/msdxc")].iter().chain(&headers) {
             digest.update(fs::read(file).expect("reading a source"));
         }

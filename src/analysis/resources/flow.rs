@@ -17,6 +17,20 @@ bitflags::bitflags! {
     }
 }
 
+impl Access {
+    /// What a call does with one of its arguments.
+    pub(crate) fn by(call: Call<'_>, handle: Value<'_>) -> Self {
+        access_by(call, handle)
+    }
+
+    /// All that may be done with a handle or a resource that `user` passes on or stores.
+    pub(crate) fn after<'ctx>(user: Value<'ctx>, carrier: Value<'ctx>) -> Self {
+        let (mut first, mut pending) = (Flow::default(), Vec::new());
+        first.visit(carrier, user, &mut pending);
+        first.access | Flow::from(pending).access
+    }
+}
+
 /// Everything that may stand for one resource, and what is done with it.
 #[derive(Default)]
 pub(super) struct Flow<'ctx> {

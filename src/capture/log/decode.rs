@@ -1,13 +1,15 @@
 //! Joins a log's numbers to the manifest's sites.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::counts::Counts;
 use super::entries::{self, Entry};
 use super::layout::{self, FINDING_COUNT, FINDING_EXAMPLE, Layout, PAGE_COUNTERS, PAGE_HEADER};
 use super::manifest::{Manifest, ShaderEntry};
-use super::results::{Count, Decoded, Finding, Origin, Print};
+use super::results::{Decoded, Finding, Origin};
 use super::site::{Message, Site, SiteKind};
 use crate::capture::Error;
 use crate::capture::words::Words;
@@ -113,7 +115,7 @@ impl<'m> Decoder<'m> {
         let mut found: Vec<(Finding<'m>, &'m Message)> = Vec::new();
         self.each(entries::slots(log, layout.findings()), |shader, number, words| {
             let Site { kind: SiteKind::Finding { check, harm, message }, place } =
-                site(shader, number)?
+                shader.site(number)?
             else {
                 return Err(format!("site {number} of {} is no check", shader.shader));
             };
@@ -121,7 +123,7 @@ impl<'m> Decoder<'m> {
             let mut related = Vec::new();
             let text =
                 message.render(words.iter().skip(FINDING_EXAMPLE as usize + 4), |other| {
-                    let other = &site(shader, other).ok()?.place;
+                    let other = &shader.site(other).ok()?.place;
                     related.push(other);
                     Some(other.describe())
                 })?;
@@ -153,52 +155,45 @@ impl<'m> Decoder<'m> {
     }
 
     fn read_counters(&mut self, log: Words<'_>, layout: Layout) {
-        let mut counts = Vec::new();
+        let mut all: FxHashMap<u32, (Counts, Vec<Range<u64>>)> = FxHashMap::default();
         self.each(entries::slots(log, layout.pages()), |shader, page, words| {
-            let tag = shader.tagged.then(|| words.at(2).wrapping_sub(1));
+            let (counts, known) = all.entry(shader.id).or_insert_with(|| {
+                let ranges = shader.sites.iter().map(|site| site.kind.counters());
+                (Counts::default(), ranges.filter(|range| !range.is_empty()).collect())
+            });
+            let own =
+                counts.0.entry(shader.tagged.then(|| words.at(2).wrapping_sub(1))).or_default();
             let start = u64::from(page) * u64::from(PAGE_COUNTERS);
             let counters = (start..).zip(words.iter().skip(PAGE_HEADER as usize));
             for (number, count) in counters.filter(|&(_, count)| count != 0) {
-                let owner = shader.sites.iter().find_map(|site| match &site.kind {
-                    SiteKind::Counters { name, first, length } => {
-                        let index = number.checked_sub((*first).into())?;
-                        (index < u64::from(*length)).then_some((name, index as u32, &site.place))
-                    }
-                    _ => None,
-                });
-                let (name, index, place) =
-                    owner.ok_or_else(|| format!("{} has no counter {number}", shader.shader))?;
-                let origin = Origin { shader, place, tag };
-                counts.push((number, Count { name, index, count: count.into(), origin }));
+                let next = known.get(known.partition_point(|range| range.end <= number));
+                if !next.is_some_and(|range| range.contains(&number)) {
+                    return Err(format!("{} has no counter {number}", shader.shader));
+                }
+                own.insert(number, count);
             }
             Ok(())
         });
-        counts.sort_by_key(|(number, Count { origin, .. })| {
-            (self.shaders[&origin.shader.id].0, *number, origin.tag)
-        });
-        self.decoded.counters = counts.into_iter().map(|(_, count)| count).collect();
+        for (_, shader) in BTreeMap::from_iter(self.shaders.values().copied()) {
+            let (counts, _) = all.remove(&shader.id).unwrap_or_default();
+            self.decoded.add_counters(shader, &counts);
+            self.decoded.add_profile(shader, &counts);
+            self.decoded.add_accesses(shader, &counts);
+        }
     }
 
     fn read_records(&mut self, log: Words<'_>, layout: Layout) {
-        let mut prints = Vec::new();
+        let mut read = Decoded::default();
         self.each(entries::records(log, layout), |shader, number, words| {
-            let Site { kind: SiteKind::Print { message }, place } = site(shader, number)? else {
-                return Err(format!("site {number} of {} writes no record", shader.shader));
-            };
-            let mut values = words.iter().skip(5);
-            let tag = if shader.tagged { values.next() } else { None };
-            let text =
-                message.render(values, |other| Some(site(shader, other).ok()?.place.describe()))?;
-            let invocation = words.array(2).unwrap_or_default();
-            prints.push(Print { text, origin: Origin { shader, place, tag }, invocation });
-            Ok(())
+            read.add_record(shader, number, words)
         });
-        self.decoded.prints = prints;
+        read.trace.sort_by_key(|step| step.run);
+        (self.decoded.prints, self.decoded.trace) = (read.prints, read.trace);
     }
 
     fn read_losses(&mut self, log: Words<'_>, layout: Layout) {
         let word = |at: u32| log.array(at as usize).map_or(0, |[word]| u64::from(word));
-        if let Some(at) = (layout::LOST_GROUPS + 1..layout::HEADER_WORDS).find(|&at| word(at) != 0)
+        if let Some(at) = (layout::TRACED_RUNS + 1..layout::HEADER_WORDS).find(|&at| word(at) != 0)
         {
             return self.note_damage(at as usize, "the header's spare words are not zero".into());
         }
@@ -236,11 +231,4 @@ impl<'m> Decoder<'m> {
         }
         self.decoded
     }
-}
-
-fn site(shader: &ShaderEntry, number: u32) -> Result<&Site, String> {
-    shader
-        .sites
-        .get(number as usize)
-        .ok_or_else(|| format!("{} has no site {number}", shader.shader))
 }

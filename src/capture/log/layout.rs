@@ -36,6 +36,8 @@ pub(crate) const LOST_RECORDS: u32 = 1;
 pub(crate) const LOST_WORDS: u32 = 2;
 /// How many thread groups found none of the [`GroupSlots`] free.
 pub(crate) const LOST_GROUPS: u32 = 3;
+/// How many invocations have been traced.
+pub(crate) const TRACED_RUNS: u32 = 4;
 pub(crate) const HEADER_WORDS: u32 = 16;
 
 /// A finding's slot is the shader, the site and these.
@@ -48,6 +50,11 @@ const FINDING_WORDS: u32 = 16;
 /// A page is the shader, its number, the tag plus one, a spare word, and the counters.
 pub(crate) const PAGE_HEADER: u32 = 4;
 pub(crate) const PAGE_COUNTERS: u32 = 128;
+
+/// A tracked descriptor has these two bits of a counter.
+pub(crate) const READ_BIT: u32 = 1;
+pub(crate) const WRITTEN_BIT: u32 = 2;
+pub(crate) const DESCRIPTORS_IN_WORD: u32 = 16;
 
 const SITE_BITS: u32 = 20;
 pub(crate) const MAX_SITES: u32 = 1 << SITE_BITS;

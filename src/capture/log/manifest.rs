@@ -52,7 +52,17 @@ impl ShaderEntry {
 
     /// The text of a source line.
     pub fn source_line(&self, location: &Location) -> Option<&str> {
-        self.sources.get(&location.file)?.lines().nth(location.line.checked_sub(1)? as usize)
+        self.line_text(&location.file, location.line)
+    }
+
+    pub(super) fn line_text(&self, file: &str, line: u32) -> Option<&str> {
+        self.sources.get(file)?.lines().nth(line.checked_sub(1)? as usize)
+    }
+
+    pub(super) fn site(&self, number: u32) -> Result<&Site, String> {
+        self.sites
+            .get(number as usize)
+            .ok_or_else(|| format!("{} has no site {number}", self.shader))
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self, String> {

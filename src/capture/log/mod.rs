@@ -15,13 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod accesses;
+mod counts;
 mod decode;
 mod entries;
 pub(crate) mod format;
 pub(crate) mod layout;
 mod manifest;
 mod number;
+mod observations;
 mod observed;
+pub(crate) mod printf;
+mod profile;
+mod records;
 mod results;
 mod sarif;
 mod site;
@@ -32,4 +38,4 @@ pub use manifest::{Manifest, ShaderEntry};
 pub use number::{Number, NumberType};
 pub use observed::{Access, Block, Branch, Line, Runs, Step, Untouched};
 pub use results::{Count, Decoded, Finding, Origin, Print};
-pub use site::{Caller, Harm, Location, Message, Place, Site, SiteKind};
+pub use site::{Caller, Harm, Location, Message, Place, Site, SiteKind, Sum, Tally, Tracked};

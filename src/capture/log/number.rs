@@ -1,4 +1,4 @@
-//! A traced value.
+//! A value that was printed or traced.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -19,6 +19,13 @@ pub enum NumberType {
     U64,
     F32,
     F64,
+}
+
+impl NumberType {
+    /// How many words of the log one takes.
+    pub(crate) fn words(self) -> u32 {
+        if matches!(self, Self::I64 | Self::U64 | Self::F64) { 2 } else { 1 }
+    }
 }
 
 /// A scalar. In JSON it is a number or a Boolean, or one of the strings `NaN`, `inf` and `-inf`.

@@ -117,4 +117,6 @@ pub struct Step<'m> {
     pub variable: Option<&'m str>,
     /// Who computed it.
     pub invocation: [u32; 3],
+    /// Tells apart, from 1, the invocations that have the same numbers, as under overdraw.
+    pub run: u32,
 }

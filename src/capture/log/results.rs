@@ -29,7 +29,7 @@ pub struct Decoded<'m> {
     pub accesses: Vec<Access<'m>>,
     /// The declared resources that were not, by shader and tag.
     pub untouched: Vec<Untouched<'m>>,
-    /// The traced values, in the order of execution.
+    /// The traced values, by run and then in the order of execution.
     pub trace: Vec<Step<'m>>,
     /// The counters that are not zero, by shader and then by site.
     pub counters: Vec<Count<'m>>,

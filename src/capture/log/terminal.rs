@@ -15,15 +15,18 @@ impl Display for Decoded<'_> {
                     f,
                     "{}: ({x}, {y}, {z}){}: {}",
                     at(origin),
-                    tag(origin),
+                    tag(origin.tag),
                     printable_lines(line)
                 )?;
             }
         }
         for Count { name, index, count, origin } in &self.counters {
             let index = if *index > 0 { format!("[{index}]") } else { String::new() };
-            writeln!(f, "{}: {}{index}{}: {count}", at(origin), printable(name), tag(origin))?;
+            writeln!(f, "{}: {}{index}{}: {count}", at(origin), printable(name), tag(origin.tag))?;
         }
+        self.show_trace(f)?;
+        self.show_profile(f)?;
+        self.show_accesses(f)?;
         for finding in &self.findings {
             writeln!(f, "{finding}")?;
         }
@@ -62,22 +65,22 @@ impl Display for Finding<'_> {
             f,
             "  note: {count} {noun} of {}{example}{}",
             printable(&shader.shader),
-            tag(origin)
+            tag(origin.tag)
         )?;
         let mut notes = shader.no_lines.iter().chain(&shader.no_invocation);
         notes.try_for_each(|note| writeln!(f, "  note: {}", printable(note)))
     }
 }
 
-fn at(origin: &Origin<'_>) -> String {
+pub(super) fn at(origin: &Origin<'_>) -> String {
     printable(match origin.place.location {
         Some(_) => origin.place.describe(),
         None => format!("{}: {}", origin.shader.shader, origin.place.describe()),
     })
 }
 
-fn tag(origin: &Origin<'_>) -> String {
-    origin.tag.map(|tag| format!(" with tag {tag}")).unwrap_or_default()
+pub(super) fn tag(tag: Option<u32>) -> String {
+    tag.map(|tag| format!(" with tag {tag}")).unwrap_or_default()
 }
 
 /// The source line, and those of the callers.
