@@ -40,6 +40,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         build.flag(flag);
     }
     let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
+    // Cargo notices a new file only once this script, or a file that it lists, has changed.
     for entry in WalkDir::new("src").sort_by_file_name() {
         let path = entry?.into_path();
         let extension = path.extension().unwrap_or_default();

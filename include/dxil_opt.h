@@ -51,9 +51,30 @@ typedef struct dxil_opt_input {
 dxil_opt_result *dxil_opt_run_state(const dxil_opt_input *inputs, size_t count,
                                     const char *pipeline, const char *settings);
 
-/* What became of one input of dxil_opt_run_state; null after an error or past the last. It belongs
- * to `result`, so do not free it. */
+/* Is told how many permutations are done. It is called from one thread, which is not the caller's.
+ * To cancel, return anything but 0: the call then fails with no outputs. */
+typedef int (*dxil_opt_progress)(void *user, size_t done, size_t total);
+
+/* Does as dxil_opt_run for each combination of the choices in a pipeline such as
+ * "specialize<useFog={0,1};flags&8={0,8}>", on all cores or on as many as the setting "threads"
+ * says. `progress` may be null. The result has no data of its own, but an output for each
+ * permutation, and its report is an array of what dxil_opt_result_permutation says of those. If
+ * some fail, it has the status and the error of the first, and the others are still there. */
+dxil_opt_result *dxil_opt_permute(const void *input, size_t input_size, const char *pipeline,
+                                  const char *settings, dxil_opt_progress progress, void *user);
+
+/* The same for a pipeline state: each output is like a result of dxil_opt_run_state. */
+dxil_opt_result *dxil_opt_permute_state(const dxil_opt_input *inputs, size_t count,
+                                        const char *pipeline, const char *settings,
+                                        dxil_opt_progress progress, void *user);
+
+/* What became of one input of dxil_opt_run_state, or of one permutation; null past the last, and
+ * if the whole call failed. It belongs to `result`, so do not free it. */
 const dxil_opt_result *dxil_opt_result_output(const dxil_opt_result *result, size_t index);
+
+/* For an output that is a permutation, a JSON object with its "index", a "name" for a file, its
+ * "values", and in "identical_to" null or the index of the first with the same bytes; else null. */
+const char *dxil_opt_result_permutation(const dxil_opt_result *result);
 
 /* Checks a container, bitcode or text against the rules of DXIL, and gives no output. The status is
  * DXIL_OPT_UNCHANGED if it is valid. To check what a run makes, set {"validate": true} there. */

@@ -11,6 +11,7 @@ mod check_uniform;
 mod constant_color;
 mod eliminate_output_dynamic;
 mod force_early_z;
+mod force_non_uniform;
 pub(crate) mod mesh;
 mod optimizer;
 mod pixel_hit;
@@ -50,6 +51,7 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<trace::Trace>(),
     Registration::of::<remove_discards::RemoveDiscards>(),
     Registration::of::<force_early_z::ForceEarlyZ>(),
+    Registration::of::<force_non_uniform::ForceNonUniform>(),
     Registration::of::<constant_color::ConstantColor>(),
     Registration::of::<reduce_msaa::ReduceMsaa>(),
     Registration::of::<eliminate_output_dynamic::EliminateOutputDynamic>(),

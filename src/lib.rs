@@ -62,5 +62,5 @@ pub mod text;
 pub use {
     error::{Error, Result},
     inkwell,
-    pipeline::{Emit, Output, Pipeline, Report, Settings, Status, validate},
+    pipeline::{Emit, Output, Permutation, Permuted, Pipeline, Report, Settings, Status, validate},
 };

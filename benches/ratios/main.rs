@@ -2,7 +2,8 @@
 //!
 //! `rivals` sets dxil-opt against DXC, LLVM alone and `opt`; `scaling` sets it against itself on
 //! larger shaders and larger batches, and `decoding` one format of `dxil-decode` against another.
-//! `overhead` sets instrumented shaders against their originals.
+//! `overhead` sets instrumented shaders against their originals, and `permutations` specialising
+//! against compiling.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -11,6 +12,7 @@ mod decoding;
 mod generated;
 mod measure;
 mod overhead;
+mod permutations;
 mod rivals;
 mod scaling;
 mod validation;
@@ -50,6 +52,7 @@ enum Section {
     MeshFiles,
     Validation,
     Overhead,
+    Permutations,
     /// Only when asked for, since it builds for Windows
     Windows,
 }
@@ -79,6 +82,7 @@ fn main() {
             Section::Branches => scaling::branches(runs),
             Section::Validation => validation::cost(&folder, runs),
             Section::Overhead => overhead::on_lavapipe(runs),
+            Section::Permutations => permutations::against_dxc(runs),
             Section::BatchSize => scaling::batch_size(&shaders),
             Section::MeshFiles => decoding::mesh_files(),
         }

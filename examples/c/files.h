@@ -1,4 +1,5 @@
 /* What the examples share. */
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,4 +15,12 @@ static void *read_file(const char *path, size_t *size) {
   }
   fclose(file);
   return data;
+}
+
+static inline bool write_file(const char *path, const void *data, size_t size) {
+  FILE *file = fopen(path, "wb");
+  if (!file)
+    return false;
+  bool written = fwrite(data, 1, size, file) == size;
+  return fclose(file) == 0 && written;
 }

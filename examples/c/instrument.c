@@ -4,16 +4,7 @@
  */
 #include "files.h"
 #include <dxil_opt.h>
-#include <stdbool.h>
 #include <string.h>
-
-static bool write_file(const char *path, const void *data, size_t size) {
-  FILE *file = fopen(path, "wb");
-  if (!file)
-    return false;
-  bool written = fwrite(data, 1, size, file) == size;
-  return fclose(file) == 0 && written;
-}
 
 int main(int argc, char **argv) {
   if (argc < 4 || argc > 6) {

@@ -1,19 +1,19 @@
 //! Tells whether code changed. LLVM's own answer is no use, since legalising may undo its work.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::mem;
 
 use inkwell::values::InstructionOpcode as Opcode;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::llvm::{ModuleRef, Value};
 
 /// A hash of every instruction. It may be compared only within one context.
 pub fn fingerprint<'ctx>(module: &ModuleRef<'ctx>) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = FxHasher::default();
     // Local values go by the order in which they are met, since a copy has another address.
     let mut numbers = FxHashMap::default();
-    let mut add = |value: Value<'ctx>, hasher: &mut DefaultHasher| {
+    let mut add = |value: Value<'ctx>, hasher: &mut FxHasher| {
         if value.is_constant() {
             value.hash(hasher);
         } else {

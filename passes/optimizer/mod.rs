@@ -1,7 +1,8 @@
 //! LLVM's own passes, made safe for DXIL.
 //!
 //! `guard` hides from them what they would get wrong, `fold` evaluates what they cannot, and
-//! `legalize` lowers what they leave. `session` puts the three around any sequence of passes.
+//! `legalize` lowers what they leave. `session` puts the three around any sequence of passes, and
+//! `leftovers` tells it which are worth their time.
 
 pub(super) mod break_condition;
 mod dialect;
@@ -10,6 +11,7 @@ mod fingerprint;
 mod floats;
 mod fold;
 mod guard;
+mod leftovers;
 mod legalize;
 mod outputs;
 mod session;

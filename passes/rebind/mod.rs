@@ -21,22 +21,38 @@ use crate::{Error, Result};
 const FROM: OptionInfo = OptionInfo::new(
     "from",
     OptionKind::List,
-    "What moves: a register and space (`t3:0`), a resource's name, or a whole space (`space1`)",
+    "What moves: a register and space (`t3:0`), a range (`t4-7:0`), a class (`t*:0`), a \
+     resource's name, or a whole space (`space1`)",
 );
-const TO: OptionInfo =
-    OptionInfo::new("to", OptionKind::List, "Where the `from` before it goes: `t0:2` or `space2`");
+const TO: OptionInfo = OptionInfo::new(
+    "to",
+    OptionKind::List,
+    "Where the `from` before it goes: `t0:2`, or with the same registers `t*:2` or `space2`",
+);
 const OFFSET: OptionInfo = OptionInfo::new(
     "space-offset",
     OptionKind::Text,
     "Add this, such as `100` or `-100`, to the space of all that no `from` names",
 );
 
+const fn shift(name: &'static str, summary: &'static str) -> OptionInfo {
+    OptionInfo::new(name, OptionKind::Text, summary)
+}
+
+/// In the order of [`ResourceClass::ALL`].
+const SHIFTS: [OptionInfo; 4] = [
+    shift("t-shift", "Add this to the register of each SRV that no `from` names"),
+    shift("u-shift", "The same for UAVs"),
+    shift("b-shift", "The same for constant buffers"),
+    shift("s-shift", "The same for samplers"),
+];
+
 pub struct Rebind(Rules);
 
 impl Pass for Rebind {
     const INFO: PassInfo =
         PassInfo::new("rebind", "Move resources to other registers and spaces, all at once")
-            .options(&[FROM, TO, OFFSET])
+            .options(&[FROM, TO, OFFSET, SHIFTS[0], SHIFTS[1], SHIFTS[2], SHIFTS[3]])
             .edits_root_signatures();
 
     fn new(options: &Options) -> Result<Self> {

@@ -1,6 +1,8 @@
 //! The rules, as they apply to one shader.
 
-use super::rules::{Place, Rules, Source};
+use std::fmt::Display;
+
+use super::rules::{Place, Rules, Source, holds};
 use super::singles::Single;
 use crate::container::RootSignature;
 use crate::container::root_signature::Visibility;
@@ -49,7 +51,9 @@ impl<'a> Moves<'a> {
             }
         }
         match destination {
-            None if !binding.is_unbound() => self.with_its_space(binding, resource).map(Some),
+            None if !binding.is_unbound() => {
+                self.in_bulk(resource.ty.class, binding, resource).map(Some)
+            }
             _ => Ok(destination.or(Some(binding))),
         }
     }
@@ -78,8 +82,15 @@ impl<'a> Moves<'a> {
         let edges = singles.iter().flat_map(|single| {
             [Some(single.from.lower_bound), single.from.upper_bound().checked_add(1)]
         });
+        let ranges = self.rules.ranges(class).filter(|(_, it)| it.overlaps(range));
+        let bounds =
+            ranges.flat_map(|(_, it)| [Some(it.lower_bound), it.upper_bound().checked_add(1)]);
+        let is_free = |&edge: &u32| {
+            !singles.iter().any(|it| it.from.overlaps(Binding::single(edge, range.space)))
+        };
         let mut starts: Vec<_> = edges
             .flatten()
+            .chain(bounds.flatten().filter(is_free))
             .filter(|edge| (range.lower_bound..=range.upper_bound()).contains(edge))
             .chain([range.lower_bound])
             .collect();
@@ -97,7 +108,8 @@ impl<'a> Moves<'a> {
             let size = starts.get(index + 1).map_or_else(|| last_size(start), |next| next - start);
             let piece = Binding { lower_bound: start, size, ..range };
             let Some(single) = singles.iter().find(|single| single.from.overlaps(piece)) else {
-                return self.with_its_space(
+                return self.in_bulk(
+                    class,
                     piece,
                     &format!("the root signature's {}", piece.to_hlsl(class)),
                 );
@@ -131,11 +143,32 @@ impl<'a> Moves<'a> {
         })
     }
 
-    fn with_its_space(
+    /// Where registers go that no pair names one by one: with their range, or else their space.
+    fn in_bulk(
         &mut self,
+        class: ResourceClass,
         binding: Binding,
-        owner: &impl std::fmt::Display,
+        owner: &impl Display,
     ) -> Result<Binding> {
+        let ranges = self.rules.ranges(class).filter(|(_, range)| range.overlaps(binding));
+        if let Some((index, range)) = ranges.min_by_key(|(_, it)| it.upper_bound() - it.lower_bound)
+        {
+            let pair = &self.rules.pairs[index];
+            if !holds(range, binding) {
+                return Err(Error::Refused(format!(
+                    "the range {} has only a part of the array {owner}, which moves only whole",
+                    pair.from
+                )));
+            }
+            self.matched[index] = true;
+            return match pair.to {
+                Place::Space(space) => Ok(Binding { space, ..binding }),
+                Place::Register(_, first) => {
+                    let distance = i64::from(first.lower_bound) - i64::from(range.lower_bound);
+                    shifted(Binding { space: first.space, ..binding }, distance, owner)
+                }
+            };
+        }
         let source = Source::Place(Place::Space(binding.space));
         for (pair, matched) in self.rules.pairs.iter().zip(&mut self.matched) {
             if let (true, Place::Space(space)) = (pair.from == source, pair.to) {
@@ -153,7 +186,20 @@ impl<'a> Moves<'a> {
                 "`space-offset` would move {owner} to space {wanted}, which cannot be used"
             ))
         })?;
-        Ok(Binding { space, ..binding })
+        shifted(Binding { space, ..binding }, self.rules.shifts[class as usize], owner)
+    }
+}
+
+fn shifted(binding: Binding, distance: i64, owner: &impl Display) -> Result<Binding> {
+    let wanted = i64::from(binding.lower_bound) + distance;
+    let size = if binding.size == Binding::UNBOUNDED { 1 } else { binding.size };
+    match u32::try_from(wanted) {
+        Ok(first) if distance == 0 || first.checked_add(size).is_some() => {
+            Ok(Binding { lower_bound: first, ..binding })
+        }
+        _ => Err(Error::Refused(format!(
+            "{owner} would move to register {wanted}, where it does not fit"
+        ))),
     }
 }
 

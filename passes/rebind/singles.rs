@@ -24,7 +24,7 @@ impl Single {
         let mut singles = Vec::new();
         for (pair, Pair { from: source, to }) in rules.pairs.iter().enumerate() {
             let (class, from, name) = match source {
-                Source::Place(Place::Space(_)) => continue,
+                Source::Place(Place::Space(_)) | Source::Range(..) => continue,
                 &Source::Place(Place::Register(class, first)) => {
                     (class, extent(class, first, resources)?, None)
                 }

@@ -1,6 +1,6 @@
 //! Numbers as users write them.
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Literal {
     /// `3`, `-3`, `3u` or `true`.
     Integer(i128),
@@ -24,5 +24,14 @@ impl Literal {
         // `1e999` is too large, not another way to write `inf`.
         let float = float.filter(|it: &f64| !it.is_infinite() || text.contains("inf"));
         integer.map(Self::Integer).or(float.map(Self::Float))
+    }
+
+    /// The bits of an integer that is not negative.
+    pub fn unsigned(self) -> Option<u64> {
+        match self {
+            Self::Integer(integer) => integer.try_into().ok(),
+            Self::Bits(bits) => Some(bits),
+            Self::Float(_) => None,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Bakes values of constant buffers into a shader, and removes what they make dead.
+//! Bakes values of constant buffers and placeholders into a shader, and removes what they make dead.
 
 mod assignment;
 mod choice;
@@ -7,28 +7,34 @@ mod index;
 mod literal;
 mod loads;
 mod names;
+mod placeholders;
 mod reach;
 mod reads;
 mod resolve;
 mod slot;
 
 use assignment::Assignment;
+use placeholders::Placeholders;
 use resolve::Neighbours;
 use rustc_hash::FxHashSet;
 
 use super::optimizer::Session;
+use crate::analysis::Access;
 use crate::analysis::memory::using_functions;
-use crate::analysis::{Access, ResourceMap};
 use crate::dxil::Shader;
 use crate::dxil::resources::ResourceClass;
 use crate::llvm::Value;
 use crate::pass::{OptionInfo, OptionKind, Options, Outcome, Pass, PassInfo, PipelineState};
 use crate::{Diagnostic, Error, Result};
 
+const PASS: &str = Specialize::INFO.name;
+
 const VALUES: OptionInfo = OptionInfo::new(
     "VARIABLE",
     OptionKind::Assignments,
-    "A value, by name (`Settings.useFog=1`, `tint=1,0,0`) or by place (`b0:0+16=1.5f`)",
+    "A value, by name (`useFog=1`, `tint=1,0,0`, `lights[*].type=1`), by place (`b0:0+16=1.5f`), \
+     for some bits (`flags&8=8`) or for a placeholder (`const:0x45678900=7`); `{0,1}` gives an \
+     output for each",
 );
 
 pub struct Specialize {
@@ -39,7 +45,8 @@ impl Pass for Specialize {
     const INFO: PassInfo =
         PassInfo::new("specialize", "Make values of constant buffers constant, and fold the code")
             .aliases(&["specialise"])
-            .options(&[VALUES]);
+            .options(&[VALUES])
+            .takes_choices();
 
     fn new(options: &Options) -> Result<Self> {
         let assignments = options.assignments().iter();
@@ -70,14 +77,24 @@ impl Pass for Specialize {
 
 impl Specialize {
     fn specialize(&self, shader: &mut Shader<'_>, neighbours: &Neighbours) -> Result<Outcome> {
-        let constants = resolve::constants(shader, &self.assignments, neighbours)?;
+        let mut lookups = Vec::new();
+        let constants = resolve::constants(shader, &self.assignments, neighbours, &mut lookups)?;
+        let has_placeholders =
+            !Placeholders::find(shader, &self.assignments, &mut lookups)?.is_empty();
+        shader.notes().lookups.extend_from_slice(&lookups);
+        if constants.buffers.is_empty() && !has_placeholders {
+            let misses = Vec::from_iter(lookups.into_iter().filter_map(|lookup| lookup.miss));
+            return Err(Error::NotApplicable(misses.join("; ")));
+        }
+
         let was_unused = unused_resources(shader)?;
         let mut warnings = Vec::new();
-        let outcome = Session::run(shader, |session| {
-            if !loads::replace(session.shader(), &constants, &mut warnings)? {
-                return Ok(());
-            }
-            session.simplify_new_constants()
+        let outcome = Session::with_new_constants(shader, |shader, hidden| {
+            // Legalising may have rebuilt the instructions that were found above.
+            let placeholders = Placeholders::find(shader, &self.assignments, &mut Vec::new())?;
+            placeholders.replace()?;
+            hidden.extend(&placeholders.others);
+            Ok(loads::replace(shader, &constants, &mut warnings)? || !placeholders.is_empty())
         })?;
         for warning in warnings {
             shader.diagnose(Diagnostic::warning("assumed-index-range", warning));
@@ -93,7 +110,7 @@ type ResourceIds = FxHashSet<(ResourceClass, u32)>;
 
 /// The declared resources to which no handle is made.
 fn unused_resources(shader: &Shader<'_>) -> Result<ResourceIds> {
-    let map = ResourceMap::of(shader)?;
+    let map = shader.resource_map()?;
     let handled = map.handle_calls().iter().flat_map(|&handle| map.indices_of(handle));
     let handled: FxHashSet<_> = handled.copied().collect();
     let unused =

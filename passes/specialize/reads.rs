@@ -57,6 +57,19 @@ fn is_float(value: Value<'_>) -> bool {
     matches!(value.ty().kind(), TypeKind::Float(_))
 }
 
+/// Whether it is a float or is cast to one: some compilers load only integers.
+pub fn is_used_as_float(value: Value<'_>) -> bool {
+    let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+    while let Some(value) = pending.pop() {
+        if is_float(value) {
+            return true;
+        }
+        let keeps_bits = |it: &Value<'_>| matches!(it.opcode(), Some(BitCast | Phi | Select));
+        pending.extend(value.users().into_iter().filter(keeps_bits).filter(|&it| seen.insert(it)));
+    }
+    false
+}
+
 impl<'ctx> Read<'ctx> {
     pub fn handle(&self) -> Value<'ctx> {
         self.handle.get()
@@ -73,20 +86,6 @@ impl<'ctx> Read<'ctx> {
 
     pub fn is_float(&self) -> bool {
         is_float(self.value)
-    }
-
-    /// Whether it is a float or is cast to one: some compilers load only integers.
-    pub fn is_used_as_float(&self) -> bool {
-        let (mut pending, mut seen) = (vec![self.value], FxHashSet::default());
-        while let Some(value) = pending.pop() {
-            if is_float(value) {
-                return true;
-            }
-            let keeps_bits = |it: &Value<'_>| matches!(it.opcode(), Some(BitCast | Phi | Select));
-            pending
-                .extend(value.users().into_iter().filter(keeps_bits).filter(|&it| seen.insert(it)));
-        }
-        false
     }
 
     /// The float or the unsigned integer that is as wide as the value.

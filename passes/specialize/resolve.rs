@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::PASS;
 use super::assignment::{Assignment, Target};
 use super::constants::{BufferId, Bytes, Constants};
 use super::literal::Literal;
 use super::names::{Comparison, Scope};
-use super::reads::{Read, reads};
+use super::reads::{Read, is_used_as_float, reads};
 use super::slot::Slot;
 use crate::analysis::ResourceMap;
 use crate::container::RootSignature;
@@ -19,8 +20,8 @@ use crate::{Diagnostic, Error, Result};
 struct Resolver<'a, 'ctx> {
     map: &'a ResourceMap<'ctx>,
     buffers: &'a [Resource<'ctx>],
-    layouts: &'a FxHashMap<u32, Vec<Scalar>>,
-    reads: Vec<Read<'ctx>>,
+    layouts: FxHashMap<u32, Vec<Scalar>>,
+    shader: &'a Shader<'ctx>,
     warnings: Vec<String>,
 }
 
@@ -31,6 +32,9 @@ pub struct Found {
     register: Binding,
     slots: Vec<Slot>,
 }
+
+/// The buffer and the slots of each variable that a target means.
+type Variables = Vec<(BufferId, Vec<Slot>)>;
 
 /// What the stages of a pipeline state know together.
 #[derive(Default)]
@@ -43,45 +47,51 @@ pub struct Neighbours {
 pub fn named_targets(shader: &mut Shader<'_>, assignments: &[Assignment]) -> Result<Vec<Found>> {
     let stage = shader.model()?.stage.visibility();
     with_resolver(shader, |resolver| {
-        let find = |(index, assignment): (usize, &Assignment)| {
-            let Target::Name(name) = &assignment.target else { return None };
-            let ((id, element), slots) = resolver.by_name(name, assignment).ok()?;
-            let first = resolver.buffers.iter().find(|buffer| buffer.id == id)?.binding?;
-            let register = Binding::single(first.lower_bound.checked_add(element)?, first.space);
-            Some(Found { assignment: index, stage, register, slots })
-        };
-        Ok(assignments.iter().enumerate().filter_map(find).collect())
+        let mut found = Vec::new();
+        for (index, assignment) in assignments.iter().enumerate() {
+            let Target::Name(name) = &assignment.target else { continue };
+            let locate = |((id, element), slots)| {
+                let first = resolver.buffers.iter().find(|buffer| buffer.id == id)?.binding?;
+                let register =
+                    Binding::single(first.lower_bound.checked_add(element)?, first.space);
+                Some(Found { assignment: index, stage, register, slots })
+            };
+            found.extend(
+                resolver.by_name(name, assignment).into_iter().flatten().filter_map(locate),
+            );
+        }
+        Ok(found)
     })
 }
 
 /// A shader may have only some of the targets, so that one list can serve a batch.
+/// `lookups` are told which.
 pub fn constants(
     shader: &mut Shader<'_>,
     assignments: &[Assignment],
     neighbours: &Neighbours,
+    lookups: &mut Vec<Lookup>,
 ) -> Result<Constants> {
-    const PASS: &str = "specialize";
     let stage = shader.model()?.stage.visibility();
-    let mut lookups = Vec::new();
     let (constants, warnings) = with_resolver(shader, |mut resolver| {
-        let mut constants = Constants { layouts: resolver.layouts.clone(), ..Default::default() };
+        let mut constants = Constants::default();
         for (index, assignment) in assignments.iter().enumerate() {
             let (name, found) = match &assignment.target {
                 Target::Name(name) => (name.as_str(), resolver.by_name(name, assignment)),
                 &Target::Place { register, offset } => {
                     (assignment.text.as_str(), resolver.by_place(register, offset, assignment))
                 }
+                Target::Placeholder(_) => continue,
             };
             let is_unknown =
                 matches!(found, Err(Error::NotApplicable(_))) || resolver.lacks_reflection();
             let shared = || resolver.by_neighbour(index, stage, neighbours).filter(|_| is_unknown);
             match found.or_else(|error| shared().ok_or(error)) {
-                Ok((buffer, slots)) => {
-                    resolver.fill(
-                        constants.buffers.entry(buffer).or_default(),
-                        &slots,
-                        assignment,
-                    )?;
+                Ok(variables) => {
+                    for (buffer, slots) in variables {
+                        let bytes = constants.buffers.entry(buffer).or_default();
+                        resolver.fill(bytes, &slots, assignment)?;
+                    }
                     lookups.push(Lookup::found(PASS, name));
                 }
                 Err(Error::NotApplicable(cause)) => {
@@ -94,13 +104,8 @@ pub fn constants(
                 Err(other) => return Err(other),
             }
         }
-        Ok((constants, resolver.warnings))
+        Ok((Constants { layouts: resolver.layouts, ..constants }, resolver.warnings))
     })?;
-    let misses: Vec<_> = lookups.iter().filter_map(|lookup| lookup.miss.clone()).collect();
-    shader.notes().lookups.append(&mut lookups);
-    if constants.buffers.is_empty() {
-        return Err(Error::NotApplicable(misses.join("; ")));
-    }
     for warning in warnings {
         shader.diagnose(Diagnostic::warning("other-sign", format!("{PASS}: {warning}")));
     }
@@ -111,27 +116,27 @@ fn with_resolver<'ctx, T>(
     shader: &mut Shader<'ctx>,
     work: impl FnOnce(Resolver<'_, 'ctx>) -> Result<T>,
 ) -> Result<T> {
-    let (mut buffers, variables) = shader.resources_and_variables(|it| it.is_constant_buffer())?;
-    buffers.retain(Resource::is_constant_buffer);
+    let (buffers, variables) = shader.constant_buffers()?;
     let (map, layouts) = (shader.resource_map()?, Scalar::by_buffer(&variables)?);
-    let reads = reads(shader).collect();
-    work(Resolver { map: &map, buffers: &buffers, layouts: &layouts, reads, warnings: Vec::new() })
-}
-
-fn refusal(assignment: &Assignment, cause: impl std::fmt::Display) -> Error {
-    Error::Refused(format!("`{}` {cause}", assignment.text))
+    work(Resolver { map: &map, buffers: &buffers, layouts, shader, warnings: Vec::new() })
 }
 
 impl<'a, 'ctx> Resolver<'a, 'ctx> {
     fn fill(&mut self, bytes: &mut Bytes, slots: &[Slot], assignment: &Assignment) -> Result<()> {
         let (expected, given) = (slots.len(), assignment.values.len());
         if expected != given {
-            return Err(refusal(assignment, format!("takes {expected} values, not {given}")));
+            return Err(assignment.refusal(format!("takes {expected} values, not {given}")));
         }
         for (slot, &literal) in slots.iter().zip(&assignment.values) {
-            let misfit = || refusal(assignment, format!("is {slot}, which cannot hold that value"));
-            if !bytes.fix(slot.offset, slot.encode(literal).ok_or_else(misfit)?) {
-                return Err(refusal(assignment, "is given two different values"));
+            let misfit = || assignment.refusal(format!("is {slot}, which cannot hold that value"));
+            let mut word = slot.encode(literal).ok_or_else(misfit)?;
+            if let Some(mask) = assignment.mask {
+                let lacks =
+                    || assignment.refusal(format!("is {slot}, which lacks bits of that mask"));
+                word = slot.masked(word, mask).ok_or_else(lacks)?;
+            }
+            if !bytes.fix(slot.offset, word) {
+                return Err(assignment.refusal("is given two different values"));
             }
             if let Some(seen) = slot.reinterpreted(literal) {
                 let text = &assignment.text;
@@ -141,8 +146,8 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
         Ok(())
     }
 
-    fn scopes(&self) -> impl Iterator<Item = Scope<'a, 'ctx>> {
-        let layouts = self.layouts;
+    fn scopes(&self) -> impl Iterator<Item = Scope<'_, 'ctx>> {
+        let layouts = &self.layouts;
         self.buffers
             .iter()
             .filter_map(|buffer| Some(Scope { buffer, scalars: layouts.get(&buffer.id)? }))
@@ -165,16 +170,19 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
         assignment: usize,
         stage: Visibility,
         neighbours: &Neighbours,
-    ) -> Option<(BufferId, Vec<Slot>)> {
+    ) -> Option<Variables> {
         let is_shared = |found: &&Found| match &neighbours.root_signature {
             Some(signature) => {
                 binds_once(signature, ResourceClass::CBuffer, found.register, [stage, found.stage])
             }
             None => self.lacks_reflection(),
         };
-        let found =
-            neighbours.found.iter().filter(|it| it.assignment == assignment).find(is_shared)?;
-        Some((self.buffer_at(found.register)?.1, found.slots.clone()))
+        let found = neighbours.found.iter().filter(|it| it.assignment == assignment);
+        let mut found = found.filter(is_shared).peekable();
+        let first = found.peek()?.stage;
+        let own = |it: &Found| Some((self.buffer_at(it.register)?.1, it.slots.clone()));
+        let variables = Vec::from_iter(found.filter(|it| it.stage == first).filter_map(own));
+        (!variables.is_empty()).then_some(variables)
     }
 
     fn by_place(
@@ -182,7 +190,7 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
         register: Binding,
         mut offset: u32,
         assignment: &Assignment,
-    ) -> Result<(BufferId, Vec<Slot>)> {
+    ) -> Result<Variables> {
         let Some((buffer, id)) = self.buffer_at(register) else {
             let place = register.to_hlsl(ResourceClass::CBuffer);
             return Err(Error::NotApplicable(format!("no constant buffer is at {place}")));
@@ -192,19 +200,18 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
             let slot = self.slot_at(buffer, offset, literal, assignment)?;
             let (size, limit) = (slot.size, buffer.ty.cbuffer_size);
             if u64::from(offset) + u64::from(size) > limit.into() {
-                return Err(refusal(
-                    assignment,
-                    format!("lies outside the {limit} bytes of {buffer}"),
-                ));
+                return Err(
+                    assignment.refusal(format!("lies outside the {limit} bytes of {buffer}"))
+                );
             }
             if !offset.is_multiple_of(size) {
                 let cause = format!("is not a multiple of {size} bytes into {buffer}");
-                return Err(refusal(assignment, cause));
+                return Err(assignment.refusal(cause));
             }
             slots.push(slot);
             offset += size;
         }
-        Ok((id, slots))
+        Ok(vec![(id, slots)])
     }
 
     /// The type comes from reflection, else from how the shader reads it, else from the literal.
@@ -223,13 +230,13 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
             // The upper half of a 64-bit number is only bits.
             Some(scalar) if offset - scalar.offset == 4 => {
                 if is_float || scalar.ty.is_float() && !matches!(literal, Literal::Bits(_)) {
-                    return Err(refusal(assignment, format!("lies inside `{}`", scalar.path)));
+                    return Err(assignment.refusal(format!("lies inside `{}`", scalar.path)));
                 }
                 return Ok(Slot::unreflected(offset, 4, ComponentType::U32));
             }
             _ => {}
         }
-        let reads_it = |read: &&Read<'ctx>| {
+        let reads_it = |read: &Read<'ctx>| {
             let is_own = |it: &Resource<'_>| it.binding.is_some() && it.id == buffer.id;
             let needed = read.index_for(offset);
             needed.is_some()
@@ -237,31 +244,34 @@ impl<'a, 'ctx> Resolver<'a, 'ctx> {
                 && self.map.resources_of(read.handle()).any(is_own)
         };
         // A constant index says more than a variable one, and an integer outweighs a float.
-        let rank = |it: &&Read<'ctx>| (!it.index().is_constant(), it.is_float());
-        let mut readers = Vec::from_iter(self.reads.iter().filter(reads_it));
+        let rank = |it: &Read<'ctx>| (!it.index().is_constant(), it.is_float());
+        let mut readers = Vec::from_iter(reads(self.shader).filter(reads_it));
         readers.sort_by_key(rank);
-        let Some(&best) = readers.first() else {
+        let Some(best) = readers.first() else {
             let ty = if is_float { ComponentType::F32 } else { ComponentType::U32 };
             return Ok(Slot::unreflected(offset, 4, ty));
         };
-        readers.retain(|it| it.index().is_constant() == best.index().is_constant());
-        let as_float = readers.iter().find(|it| is_float && it.is_used_as_float());
-        let read = as_float.map_or(best, |it| it);
+        let mut peers =
+            readers.iter().filter(|it| it.index().is_constant() == best.index().is_constant());
+        let as_float = peers.find(|it| is_float && is_used_as_float(it.value));
+        let read = as_float.unwrap_or(best);
         let ty = read.component_type(read.is_float() || as_float.is_some());
         Ok(Slot::unreflected(offset, read.size, ty))
     }
 
-    fn by_name(&self, name: &str, assignment: &Assignment) -> Result<(BufferId, Vec<Slot>)> {
+    fn by_name(&self, name: &str, assignment: &Assignment) -> Result<Variables> {
         let comparisons: [Comparison; 2] = [str::eq, str::eq_ignore_ascii_case];
         for is_same in comparisons {
-            let find = |it: Scope<'a, 'ctx>| {
-                Some((it.buffer, it.find(name, assignment.values.len(), is_same)?))
-            };
-            let mut found = self.scopes().filter_map(find);
+            let count = assignment.values.len();
+            let mut found =
+                self.scopes().filter_map(|it| Some((it.buffer, it.find(name, count, is_same)?)));
             match (found.next(), found.next()) {
-                (Some((only, (element, slots))), None) => return Ok(((only.id, element), slots)),
+                (Some((only, variables)), None) => {
+                    let with_id = |(element, slots)| ((only.id, element), slots);
+                    return Ok(variables.into_iter().map(with_id).collect());
+                }
                 (Some((first, _)), Some((second, _))) => {
-                    return Err(refusal(assignment, format!("is in both {first} and {second}")));
+                    return Err(assignment.refusal(format!("is in both {first} and {second}")));
                 }
                 (None, _) => {}
             }

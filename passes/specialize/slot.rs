@@ -53,6 +53,15 @@ impl Slot {
         Some(Word { bits: bits << shift, mask: mask << shift })
     }
 
+    /// What is left of `word` if only the bits of `mask` are fixed, unless the slot lacks some.
+    pub fn masked(self, word: Word, mask: u64) -> Option<Word> {
+        let shift = self.field.map_or(0, |(shift, _)| shift);
+        // The shader never sees the bits of a minimum-precision float.
+        let has_bits = !(self.is_minimum_precision() && self.ty.is_float());
+        (has_bits && mask <= u64::MAX >> (64 - self.width()))
+            .then_some(Word { mask: mask << shift, ..word })
+    }
+
     /// What the shader sees instead of an integer that fits only with the other sign.
     pub fn reinterpreted(self, literal: Literal) -> Option<i128> {
         let Literal::Integer(integer) = literal else { return None };

@@ -65,6 +65,11 @@ impl<'ctx> Shader<'ctx> {
         self.analyses().get::<Verified, _>(None, || io::verify(self.module())).map(drop)
     }
 
+    /// For a copy of a module that the verifier has passed.
+    pub(crate) fn assume_verified(&self) {
+        let Ok(_) = self.analyses().get::<Verified, Infallible>(None, || Ok(()));
+    }
+
     pub(crate) fn inventory(&self) -> Result<Rc<Inventory<'ctx>>> {
         self.analyses().get::<Inventory<'_>, _>(None, || Inventory::of(self))
     }

@@ -1,9 +1,11 @@
 //! A module together with the container parts that travel with it.
 
+use std::rc::Rc;
+
 use inkwell::context::ContextRef;
 use inkwell::module::Module;
 
-use super::resources::ResourceClass;
+use super::resources::{ReflectedConstants, ResourceClass};
 use super::{Builder, Call, Notes, Op, ShaderModel, Version};
 use crate::container::Container;
 use crate::llvm::{Cache, ModuleRef};
@@ -18,6 +20,8 @@ pub struct Shader<'ctx> {
     analyses: Cache<'ctx>,
     /// The `RTS0` part of any member of its pipeline state, while a pass that logs runs.
     pub(crate) state_root_signature: Option<Vec<u8>>,
+    /// Shared by all permutations of one input.
+    pub(crate) reflected_constants: Rc<ReflectedConstants>,
     is_marking: bool,
     /// Whether any instruction may be marked as added.
     pub(crate) has_marks: bool,
@@ -34,6 +38,7 @@ impl<'ctx> Shader<'ctx> {
             notes: Notes::default(),
             analyses: Cache::default(),
             state_root_signature: None,
+            reflected_constants: Rc::default(),
             is_marking: false,
             has_marks: false,
             removed_resources: Vec::new(),

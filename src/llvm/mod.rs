@@ -38,6 +38,7 @@ pub use edit::{copy_attachments, merge_into_element_pointers};
 pub(crate) use host::{STACK_BYTES, crash_quietly};
 pub(crate) use instrument::{Frame, insertion_point, mark_what_is_built, promote};
 pub use metadata::Metadata;
+pub(crate) use module::copy_module;
 pub use module::{ModuleRef, instructions, instructions_in, returns};
 pub use types::{TargetType, Type, TypeKind};
 pub use value::Value;

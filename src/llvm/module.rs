@@ -107,6 +107,12 @@ impl<'ctx> Deref for ModuleRef<'ctx> {
     }
 }
 
+/// A copy in the same context. inkwell's own `clone` verifies first, and panics on DXC's debug info.
+pub(crate) fn copy_module<'ctx>(module: &Module<'ctx>) -> Module<'ctx> {
+    // SAFETY: the module is live, and nothing else owns the copy.
+    unsafe { Module::new(shim::dxilopt_copy_module(module.as_mut_ptr())) }
+}
+
 /// A function's instructions, in order. Collect them before erasing any.
 pub fn instructions(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'_>> {
     function.get_basic_block_iter().flat_map(instructions_in)

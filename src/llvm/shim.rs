@@ -1,4 +1,4 @@
-//! Declarations of `shim.cpp`, and conversions of what C returns.
+//! Declarations of `shim.cpp` and `copy.cpp`, and conversions of what C returns.
 
 use std::ffi::{CStr, c_char, c_int, c_uint};
 
@@ -69,6 +69,7 @@ unsafe extern "C" {
         count: usize,
         texts: *mut *mut c_char,
     );
+    pub(super) fn dxilopt_copy_module(module: LLVMModuleRef) -> LLVMModuleRef;
     pub(super) fn dxilopt_detach(value: LLVMValueRef) -> bool;
     pub(super) fn dxilopt_free_detached(value: LLVMValueRef) -> bool;
     pub(super) fn dxilopt_split_block(

@@ -28,6 +28,7 @@ pub struct PassInfo {
     pub(crate) log_flag: Option<&'static OptionInfo>,
     pub(crate) only_observes: bool,
     pub(crate) edits_root_signatures: bool,
+    pub(crate) takes_choices: bool,
 }
 
 impl PassInfo {
@@ -45,6 +46,7 @@ impl PassInfo {
             log_flag: None,
             only_observes: false,
             edits_root_signatures: false,
+            takes_choices: false,
         }
     }
 
@@ -87,6 +89,11 @@ impl PassInfo {
     /// Edits root signatures by what it finds in the shader, and also takes one that stands alone.
     pub(crate) const fn edits_root_signatures(self) -> Self {
         Self { edits_root_signatures: true, ..self }
+    }
+
+    /// Lets its assignments have choices, such as `{0,1}`. The pass only ever sees one of each.
+    pub(crate) const fn takes_choices(self) -> Self {
+        Self { takes_choices: true, ..self }
     }
 
     /// Every name that it answers to, its own first.

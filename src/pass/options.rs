@@ -96,6 +96,10 @@ impl Options {
         &self.assignments
     }
 
+    pub(crate) fn set_assignment(&mut self, index: usize, value: &str) {
+        self.assignments[index].1 = value.into();
+    }
+
     /// The pass and its options, in one spelling however they were written.
     pub(crate) fn spelled(&self) -> String {
         let mut given = self.given.clone();

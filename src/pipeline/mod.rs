@@ -2,7 +2,7 @@
 //!
 //! `syntax` reads pipeline text, `run` drives, `input` and `output` take a shader in and out of
 //! LLVM, `step` runs one pass, `state` checks a pipeline state, and `bookkeeping` keeps the
-//! container in step with the module.
+//! container in step with the module. `permutations` makes many outputs of one input.
 
 mod attach;
 mod bookkeeping;
@@ -11,6 +11,7 @@ mod input;
 mod logging;
 mod output;
 mod pdbs;
+mod permutations;
 mod report;
 mod run;
 mod settings;
@@ -26,6 +27,8 @@ use std::str::FromStr;
 use inkwell::module::Module;
 
 use self::logging::Logging;
+use self::permutations::Table;
+pub use self::permutations::{Permutation, Permuted};
 pub use self::report::{Output, Report, Status};
 use self::run::Run;
 pub use self::settings::{Emit, Settings};
@@ -39,6 +42,8 @@ use crate::{Diagnostic, Error, Result};
 pub struct Pipeline {
     steps: Vec<Step>,
     logging: Logging,
+    /// The choices. `steps` have the first of each.
+    table: Table,
 }
 
 impl Pipeline {
@@ -50,13 +55,13 @@ impl Pipeline {
     /// Like [`Self::parse`], but the text may also name passes of your own.
     pub fn parse_with(text: &str, own_passes: &[Registration]) -> Result<Self> {
         let known: Vec<_> = own_passes.iter().chain(REGISTRY).collect();
-        let mut steps = Vec::new();
+        let (mut steps, mut table) = (Vec::new(), Table::default());
         for element in syntax::elements(&slashes::to_brackets(text))? {
-            steps.extend(Step::named(element, &known, &steps)?);
+            steps.extend(Step::named(element, &known, &steps, &mut table)?);
         }
         let mut logging = Logging::default();
         steps.iter().try_for_each(|step| logging.add(step))?;
-        Ok(Self { steps, logging })
+        Ok(Self { steps, logging, table })
     }
 
     /// Appends a pass that is already configured.
@@ -74,6 +79,7 @@ impl Pipeline {
     /// LLVM trusts its input, so damaged bytes can crash this process. See [`crate::runner`] for
     /// a way to survive them.
     pub fn run(&self, input: &[u8], settings: &Settings) -> Result<Output> {
+        self.refuse_choices()?;
         let run = self.prepare(settings, false);
         Ok(run.on_bytes(&[(None, input)])?.swap_remove(0))
     }
@@ -88,6 +94,7 @@ impl Pipeline {
         inputs: &[(&str, &[u8])],
         settings: &Settings,
     ) -> Result<Vec<Output>> {
+        self.refuse_choices()?;
         let inputs: Vec<_> = inputs.iter().map(|&(name, bytes)| (Some(name), bytes)).collect();
         self.prepare(settings, true).on_bytes(&inputs)
     }
@@ -95,6 +102,7 @@ impl Pipeline {
     /// Runs the passes over a module that you hold, and updates its flags and signatures.
     /// Container parts that it carries, as the output of `-S` does, follow too.
     pub fn run_on_module(&self, module: &Module<'_>) -> Result<Report> {
+        self.refuse_choices()?;
         self.prepare(&Settings::default(), false).on_module(module)
     }
 

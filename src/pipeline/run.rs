@@ -1,6 +1,7 @@
 //! One run: inputs into LLVM, each pass over them in turn, and outputs out.
 
 use std::mem;
+use std::rc::Rc;
 use std::time::Instant;
 
 use inkwell::context::Context;
@@ -15,7 +16,9 @@ use super::step::Step;
 use super::{Emit, Output, Report, Settings, describe, output, validation};
 use crate::analysis::{Reflection, ResourceSummary};
 use crate::container::{Checksum, Container, Strip};
+use crate::dxil::resources::ReflectedConstants;
 use crate::dxil::{Lookup, Shader, Stage};
+use crate::llvm::{copy_module, io};
 use crate::pass::{Member, Outcome};
 use crate::{Diagnostic, Error, Result, Severity};
 
@@ -34,17 +37,55 @@ struct Loaded<'a, 'ctx> {
     origin: Origin<'a>,
     module: Module<'ctx>,
     warnings: Vec<String>,
+    /// What is found out once, for all copies of the module.
+    is_verified: bool,
+    constants: Rc<ReflectedConstants>,
+}
+
+/// The inputs of a run, in their order.
+pub struct Parsed<'a, 'ctx>(Vec<Loaded<'a, 'ctx>>);
+
+impl Parsed<'_, '_> {
+    /// Spares each copy the verifier. A faulty module is left for the run to report.
+    pub fn for_copying(mut self) -> Self {
+        self.0.iter_mut().for_each(|it| it.is_verified = io::verify(&it.module).is_ok());
+        self
+    }
 }
 
 impl Run<'_> {
     /// An output for each input, in order.
     pub fn on_bytes(&self, inputs: &[(Option<&str>, &[u8])]) -> Result<Vec<Output>> {
         let contexts: Vec<_> = inputs.iter().map(|_| Context::create()).collect();
-        let mut loaded = Vec::new();
-        for (&(name, bytes), context) in inputs.iter().zip(&contexts) {
-            loaded.push(self.load(name, bytes, context).map_err(|error| error.in_input(name))?);
-        }
-        let members = loaded.iter().map(|it| it.member().map_err(|error| error.in_input(it.name)));
+        let Parsed(loaded) = self.parse(inputs, &contexts)?;
+        self.on_modules(&loaded, loaded.iter().map(|it| &it.module))
+    }
+
+    /// Reads each input into its own context.
+    pub fn parse<'a, 'ctx>(
+        &self,
+        inputs: &[(Option<&'a str>, &'a [u8])],
+        contexts: &'ctx [Context],
+    ) -> Result<Parsed<'a, 'ctx>> {
+        let load = |(&(name, bytes), context)| {
+            self.load(name, bytes, context).map_err(|error| error.in_input(name))
+        };
+        inputs.iter().zip(contexts).map(load).collect::<Result<_>>().map(Parsed)
+    }
+
+    /// Like [`Self::on_bytes`], for inputs that are to serve again.
+    pub fn on_copy(&self, Parsed(loaded): &Parsed<'_, '_>) -> Result<Vec<Output>> {
+        let copies = Vec::from_iter(loaded.iter().map(|it| copy_module(&it.module)));
+        self.on_modules(loaded, copies.iter())
+    }
+
+    fn on_modules<'a, 'ctx: 'a>(
+        &self,
+        loaded: &[Loaded<'_, '_>],
+        modules: impl Iterator<Item = &'a Module<'ctx>>,
+    ) -> Result<Vec<Output>> {
+        let members = (loaded.iter().zip(modules))
+            .map(|(it, module)| it.member(module).map_err(|error| error.in_input(it.name)));
         let mut members: Vec<_> = (0..).zip(members.collect::<Result<Vec<_>>>()?).collect();
         members.sort_by_key(|(_, member)| StateCheck::place(member));
         let (order, mut members): (Vec<usize>, Vec<_>) = members.into_iter().unzip();
@@ -60,7 +101,7 @@ impl Run<'_> {
         members.iter_mut().try_for_each(|member| self.logging.end(member, self.settings.emit))?;
         check.map_or(Ok(()), |check| check.after(&mut members))?;
 
-        let mut outputs = vec![Output::default(); inputs.len()];
+        let mut outputs = vec![Output::default(); loaded.len()];
         for ((index, mut member), count) in order.into_iter().zip(members).zip(counts) {
             new_root.iter().try_for_each(|it| it.apply(&mut member))?;
             outputs[index] = self.finish(&mut member, &loaded[index], &skipped_because)?;
@@ -107,7 +148,8 @@ impl Run<'_> {
         } else {
             context.create_module("")
         };
-        Ok(Loaded { name, input, origin, module, warnings })
+        let (is_verified, constants) = (false, Rc::default());
+        Ok(Loaded { name, input, origin, module, warnings, is_verified, constants })
     }
 
     /// Spares a batch from parsing the shaders that it skips.
@@ -238,9 +280,14 @@ impl Run<'_> {
 }
 
 impl Loaded<'_, '_> {
-    fn member(&self) -> Result<Member<'_>> {
+    /// `module` is its own, or a copy.
+    fn member<'ctx>(&self, module: &'ctx Module<'_>) -> Result<Member<'ctx>> {
         let container = self.input.container().cloned().unwrap_or_default();
-        let mut shader = Shader::new(&self.module, container);
+        let mut shader = Shader::new(module, container);
+        shader.reflected_constants = Rc::clone(&self.constants);
+        if self.is_verified {
+            shader.assume_verified();
+        }
         shader.notes().warnings.clone_from(&self.warnings);
         shader.notes().name_warnings("input");
         member(self.name, shader, self.input.single_stage())

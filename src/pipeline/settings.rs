@@ -1,5 +1,6 @@
 //! Everything about a run but its passes.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -67,4 +68,6 @@ pub struct Settings {
     pub name: String,
     /// PDBs, and folders of them, from which checks and observers take source lines.
     pub pdb: Vec<PathBuf>,
+    /// How many threads make [permutations](crate::Pipeline::permute); `None` for one a core.
+    pub threads: Option<NonZeroUsize>,
 }

@@ -22,11 +22,11 @@ pub fn to_brackets(text: &str) -> String {
 
 /// A comma ends the options only before a pass's name, so that `tint=1,0.5,0` stays one value.
 fn length_of(options: &str) -> usize {
-    let mut in_braces = false;
+    let mut depth = 0_isize;
     let end = options.char_indices().find(|&(index, character)| {
-        in_braces = (in_braces || character == '{') && character != '}';
+        depth += isize::from(character == '{') - isize::from(character == '}');
         match character {
-            ',' if !in_braces => !starts_with_value(options[index + 1..].trim_start()),
+            ',' if depth <= 0 => !starts_with_value(options[index + 1..].trim_start()),
             '\n' | ')' => true,
             _ => false,
         }
@@ -35,8 +35,8 @@ fn length_of(options: &str) -> usize {
 }
 
 fn starts_with_value(text: &str) -> bool {
-    let word = text.split([',', '/', '\n', ')']).next().unwrap_or_default().trim_end();
-    word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
+    let word = text.split([',', ':', '/', '\n', ')']).next().unwrap_or_default().trim_end();
+    word.starts_with(|first: char| first.is_ascii_digit() || "+-.{".contains(first))
         || ["true", "false"].iter().any(|value| value.eq_ignore_ascii_case(word))
 }
 
@@ -51,6 +51,8 @@ mod tests {
             ("a/from=t3:0,b,c/z", "a<from=t3:0>,b,c<z>"),
             ("a/tint=1, -0.5,.5/on=true,FALSE,b", "a<tint=1, -0.5,.5;on=true,FALSE>,b"),
             ("a/mode={x,y},instcombine", "a<mode={x,y}>,instcombine"),
+            ("a/x=1,{0,1}/y={{1,0},{inf,1}},b", "a<x=1,{0,1};y={{1,0},{inf,1}}>,b"),
+            ("a/x@8=0:8/y=1,true:0,false,b", "a<x@8=0:8;y=1,true:0,false>,b"),
             ("module(a/x),b/y\r\nc", "module(a<x>),b<y\r>\nc"),
             ("a<path=x/y>,b/z,", "a<path=x/y>,b<z>,"),
             ("a<open/", "a<open/"),

@@ -1,6 +1,9 @@
 //! One pass of a pipeline.
 
+use std::sync::Arc;
+
 use super::Settings;
+use super::permutations::Table;
 use super::syntax::Element;
 use crate::dxil::resources::{Binding, ResourceClass};
 use crate::dxil::{Shader, Stage};
@@ -24,9 +27,12 @@ const ALWAYS_DONE: [&str; 5] = [
 /// Tells our pass from LLVM's of the same name, inside `opt`.
 const OWN_PREFIX: &str = "dxil-opt-";
 
+#[derive(Clone)]
 pub struct Step {
     pub info: PassInfo,
-    pass: Box<dyn AnyPass>,
+    pass: Arc<dyn AnyPass>,
+    /// What it was made from, if that may have had choices.
+    recipe: Option<(Registration, Options)>,
     buffers: Vec<Buffer>,
     /// What it says of the log, if it writes there.
     pub log: Option<LogOptions>,
@@ -37,14 +43,17 @@ pub struct Step {
 impl Step {
     pub fn new(info: PassInfo, pass: Box<dyn AnyPass>) -> Self {
         let log = (info.logs && info.log_flag.is_none()).then(LogOptions::default);
-        Self { info, buffers: pass.all_buffers(), pass, log, text: info.name.into() }
+        let (buffers, text) = (pass.all_buffers(), info.name.into());
+        Self { info, buffers, pass: pass.into(), recipe: None, log, text }
     }
 
-    /// The pass that `element` names; `None` if it asks for what is always done.
+    /// The pass that `element` names; `None` if it asks for what is always done. Its choices go
+    /// to `table`.
     pub fn named(
         element: Element<'_>,
         known: &[&Registration],
         earlier: &[Self],
+        table: &mut Table,
     ) -> Result<Option<Self>> {
         let name = element.name.to_ascii_lowercase();
         let name = name.strip_prefix(OWN_PREFIX).unwrap_or(&name);
@@ -62,21 +71,40 @@ impl Step {
         };
         let found =
             find(&whole).map(|pass| (pass, "")).or_else(|| Some((find(name)?, element.options)));
-        let Some((&&Registration { info, create }, options)) = found else {
+        let Some((&&registration, options)) = found else {
             let names = || known.iter().flat_map(|pass| pass.info.names());
             let has_brackets =
                 names().any(|own| own.split_once('<').is_some_and(|(stem, _)| stem == name));
             let typed = if has_brackets { &whole } else { element.name };
             return Err(unknown_pass(typed, names()));
         };
+        let Registration { info, create } = registration;
         let under_dxc_name = info.dxc_names.iter().any(|own| own.eq_ignore_ascii_case(name));
         let step = Options::parse(info, options, under_dxc_name).and_then(|mut options| {
             options.taken = earlier.iter().flat_map(Self::bindings).collect();
-            let (log, text) = (LogOptions::new(&options), options.spelled());
-            let info = PassInfo { only_observes: info.only_observes && log.is_none(), ..info };
-            Ok(Self { log, text, ..Self::new(info, create(&options)?) })
+            if info.takes_choices {
+                table.extract(earlier.len(), &mut options, |it| create(it).map(drop))?;
+            }
+            Self::made_of(registration, options)
         });
         step.map(Some).map_err(|error| error.in_pass(info.name))
+    }
+
+    fn made_of(registration: Registration, options: Options) -> Result<Self> {
+        let Registration { info, create } = registration;
+        let (log, text, pass) = (LogOptions::new(&options), options.spelled(), create(&options)?);
+        let info = PassInfo { only_observes: info.only_observes && log.is_none(), ..info };
+        let recipe = info.takes_choices.then_some((registration, options));
+        Ok(Self { log, text, recipe, ..Self::new(info, pass) })
+    }
+
+    /// This step, with other values for the assignments at some indices.
+    pub fn with_values<'a>(&self, values: impl Iterator<Item = (usize, &'a str)>) -> Result<Self> {
+        let Some((registration, mut options)) = self.recipe.clone() else {
+            return Ok(self.clone());
+        };
+        values.for_each(|(index, value)| options.set_assignment(index, value));
+        Self::made_of(registration, options).map_err(|error| error.in_pass(self.name()))
     }
 
     pub fn name(&self) -> &'static str {

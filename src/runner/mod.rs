@@ -76,7 +76,28 @@ impl Worker {
     /// Like [`Self::run`] on each input, but faster for small ones, since the process need not
     /// wait between them. All the inputs and outputs are in memory at once.
     pub fn run_all(&mut self, inputs: &[&[u8]]) -> Vec<Result<Output, Failure>> {
-        let work = inputs.iter().map(|&input| (Request::Run, vec![input])).collect();
+        self.run_singles(inputs.iter().map(|&input| (Request::Run, vec![input])).collect())
+    }
+
+    /// Like [`Self::run_all`], for the [permutation](crate::Permutation) with the index that comes
+    /// with each input. The limits hold for each. An input that equals the one before, be that from
+    /// an earlier call, is not parsed again.
+    pub fn run_permutations(&mut self, inputs: &[(&[u8], usize)]) -> Vec<Result<Output, Failure>> {
+        let request = |index| Request::Permutation { index, names: None };
+        self.run_singles(inputs.iter().map(|&(it, index)| (request(index), vec![it])).collect())
+    }
+
+    /// Like [`Self::run_on_state`], for one permutation.
+    pub fn run_permutation_of_state(
+        &mut self,
+        inputs: &[(&str, &[u8])],
+        index: usize,
+    ) -> Result<Vec<Output>, Failure> {
+        let (names, bytes) = inputs.iter().map(|&(name, bytes)| (name.to_owned(), bytes)).unzip();
+        outputs(self.ask((Request::Permutation { index, names: Some(names) }, bytes))?)
+    }
+
+    fn run_singles(&mut self, work: Vec<Work<'_>>) -> Vec<Result<Output, Failure>> {
         let only = |answer| outputs(answer)?.pop().ok_or_else(wrong_answer);
         self.ask_all(work).into_iter().map(|answer| answer.and_then(only)).collect()
     }

@@ -37,8 +37,17 @@ impl Setup {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
     Run,
-    RunOnState { names: Vec<String> },
-    MeshInterface { entry: Option<String> },
+    RunOnState {
+        names: Vec<String>,
+    },
+    /// Only a pipeline state has names.
+    Permutation {
+        index: usize,
+        names: Option<Vec<String>>,
+    },
+    MeshInterface {
+        entry: Option<String>,
+    },
     NanSites,
     Reflection,
 }

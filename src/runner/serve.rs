@@ -1,5 +1,6 @@
 //! The worker's end: answer inputs until the parent hangs up.
 
+use std::iter::{self, Peekable};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, io, panic, process, thread};
@@ -7,7 +8,7 @@ use std::{env, io, panic, process, thread};
 use super::protocol::{self, Answer, Order, Progress, Reply, Request, Setup, VERSION, WORKER_FLAG};
 use crate::llvm::{STACK_BYTES, crash_quietly};
 use crate::pipeline::describe;
-use crate::{Error, Pipeline, Result, Settings};
+use crate::{Error, Output, Pipeline, Result, Settings};
 
 const HEARTBEAT: Duration = Duration::from_millis(50);
 
@@ -53,25 +54,65 @@ fn serve(parse: fn(&str) -> Result<Pipeline>) -> io::Result<()> {
     let mut requests = io::stdin().lock();
     let (setup, _) = protocol::receive::<Setup>(&mut requests, &mut Vec::new())?;
     let pipeline = parse(&setup.pipeline).map_err(|error| error.to_string());
-    loop {
-        let (orders, payload): (Vec<Order>, _) = protocol::receive(&mut requests, &mut Vec::new())?;
-        let mut rest = &payload[..];
-        for (request, lengths) in orders {
-            let inputs: Vec<_> =
-                lengths.into_iter().map_while(|size| rest.split_off(..size)).collect();
-            IS_BUSY.store(true, Ordering::Relaxed);
-            let result = match &pipeline {
-                Ok(pipeline) => answer(request, &inputs, pipeline, &setup.settings),
-                Err(message) => Err(Error::Pipeline(message.clone())),
-            };
-            IS_BUSY.store(false, Ordering::Relaxed);
-            match result {
-                Ok((answer, bytes)) => reply(Progress::Done(answer), &bytes),
-                Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
-                Err(Error::Invalid(faults)) => reply(Progress::Invalid(faults), &[]),
-                Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
-            }?;
+    let frames = iter::from_fn(|| protocol::receive(&mut requests, &mut Vec::new()).ok());
+    let mut jobs = frames.flat_map(jobs_in).peekable();
+    while let Some((request, inputs)) = jobs.next() {
+        IS_BUSY.store(true, Ordering::Relaxed);
+        match (&pipeline, request) {
+            (Err(message), _) => conclude(Err(Error::Pipeline(message.clone())))?,
+            (Ok(pipeline), Request::Permutation { index, names }) => {
+                let name = |position: usize| Some(names.as_ref()?.get(position)?.as_str());
+                let named = inputs.iter().enumerate().map(|(at, bytes)| (name(at), &bytes[..]));
+                let (named, is_state) = (Vec::from_iter(named), names.is_some());
+                pipeline.run_permutations(&named, is_state, &setup.settings, index, |outputs| {
+                    conclude(outputs.map(pack)).ok()?;
+                    next_permutation(&mut jobs, &names, &inputs)
+                });
+            }
+            (Ok(pipeline), request) => {
+                let inputs = Vec::from_iter(inputs.iter().map(Vec::as_slice));
+                conclude(answer(request, &inputs, pipeline, &setup.settings))?;
+            }
         }
+    }
+    Ok(())
+}
+
+/// A request, with its inputs.
+type Job = (Request, Vec<Vec<u8>>);
+
+fn jobs_in((orders, payload): (Vec<Order>, Vec<u8>)) -> Vec<Job> {
+    let mut rest = &payload[..];
+    let mut take = |size| rest.split_off(..size).map(Vec::from);
+    let job = |(request, sizes): Order| (request, sizes.into_iter().map_while(&mut take).collect());
+    orders.into_iter().map(job).collect()
+}
+
+/// Takes the next job if it is another permutation of the same inputs.
+fn next_permutation(
+    jobs: &mut Peekable<impl Iterator<Item = Job>>,
+    names: &Option<Vec<String>>,
+    inputs: &[Vec<u8>],
+) -> Option<usize> {
+    match jobs.peek()? {
+        &(Request::Permutation { index, names: ref next_names }, ref next_inputs)
+            if next_names == names && next_inputs == inputs =>
+        {
+            jobs.next();
+            IS_BUSY.store(true, Ordering::Relaxed);
+            Some(index)
+        }
+        _ => None,
+    }
+}
+
+fn conclude(result: Result<(Answer, Vec<u8>)>) -> io::Result<()> {
+    IS_BUSY.store(false, Ordering::Relaxed);
+    match result {
+        Ok((answer, bytes)) => reply(Progress::Done(answer), &bytes),
+        Err(Error::NotApplicable(message)) => reply(Progress::NotApplicable(message), &[]),
+        Err(Error::Invalid(faults)) => reply(Progress::Invalid(faults), &[]),
+        Err(error) => reply(Progress::Rejected(error.to_string()), &[]),
     }
 }
 
@@ -89,6 +130,7 @@ fn answer(
                 names.iter().map(String::as_str).zip(inputs.iter().copied()).collect();
             pipeline.run_on_state(&named, settings)?
         }
+        Request::Permutation { .. } => unreachable!("`serve` answers it"),
         Request::MeshInterface { entry } => {
             let interface = describe::mesh_interface(first, entry.as_deref())?;
             return Ok((Answer::MeshInterface(interface), Vec::new()));
@@ -100,9 +142,13 @@ fn answer(
             return Ok((Answer::NanSites(describe::nan_sites(first)?), Vec::new()));
         }
     };
+    Ok(pack(outputs))
+}
+
+fn pack(outputs: Vec<Output>) -> (Answer, Vec<u8>) {
     let (reports, bytes): (_, Vec<_>) =
         outputs.into_iter().map(|it| ((it.report, it.bytes.len()), it.bytes)).unzip();
-    Ok((Answer::Outputs(reports), bytes.concat()))
+    (Answer::Outputs(reports), bytes.concat())
 }
 
 fn reply(progress: Progress, payload: &[u8]) -> io::Result<()> {

@@ -10,6 +10,7 @@ mod damage;
 mod information;
 mod interrupts;
 mod outputs;
+mod permutations;
 mod pipeline_states;
 mod reflect;
 mod set_root_signature;

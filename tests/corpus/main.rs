@@ -7,6 +7,7 @@ mod support;
 
 mod checks;
 mod optimizer;
+mod permutations;
 mod pixel_hit;
 mod rebind;
 mod resources;

@@ -32,6 +32,7 @@ mod mesh_output;
 mod observed_rays;
 mod optimizer;
 mod output_dynamic;
+mod permutations;
 mod pipeline_states;
 mod pixel_hit;
 mod printf;

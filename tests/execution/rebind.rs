@@ -86,3 +86,11 @@ fn a_texture_and_its_sampler_move() {
         Job::new().texture("t6:1", "2x1,r32f", &[1f32, 2.0]).texture("u4:5", "2x1,r32f", &[0f32]);
     assert_eq!(job.run(&[&moved]).read::<f32>("u4:5"), [2.0, 1.0]);
 }
+
+#[test]
+fn classes_and_ranges_move_and_the_narrowest_rule_counts() {
+    assert_moves(
+        "from=t*:0;to=t10:5;from=t1-1:0;to=t*:6;from=t2-9:1;to=t12:1;from=b*;to=space3;t-shift=-2;u-shift=64",
+        [(1, 3), (10, 5), (1, 6), (14, 1), (0, 2), (67, 0)],
+    );
+}

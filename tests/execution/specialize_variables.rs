@@ -190,3 +190,80 @@ fn values_keep_their_type_and_range() {
             .compiled("-T cs_6_0 -Qstrip_reflect"),
     ]);
 }
+
+#[test]
+fn a_mask_fixes_only_its_bits() {
+    let flags = "cbuffer C : register(b0) { uint4 pad[3]; uint other; uint flags; };";
+    let fields = "struct F { uint low : 2; int high : 30; }; cbuffer C : register(b0) { uint4 pad[3]; F f; };";
+    check(&[
+        case(flags, "flags", "flags&6=2", |_| 11),
+        case(flags, "flags", "b0+52@0x6=2;flags&16=true", |_| 27),
+        case(flags, "flags & 2 ? t : t * other", "flags&2=2", |t| t).without(&["cbufferLoad"]),
+        case(flags, "flags >> 2 & 3", "flags&4=0;flags&8=8", |_| 2).without(&["cbufferLoad"]),
+        case(flags, "(flags & 2) + (flags & 5)", "flags&2=2", |_| 7),
+        case(flags, "flags & 2 ? flags & 12 : t", "flags&2=2", |_| 12).without(&[" or ", "select"]),
+        case(flags, "int(flags) >> 30", "flags&0xC0000000=0x80000000", |_| -2_i32 as u32)
+            .without(&["cbufferLoad"]),
+        case(fields, "f.high * 10 + f.low", "f.high&5=4", |_| 60),
+    ]);
+}
+
+#[test]
+fn a_star_means_every_element() {
+    let lights = "struct Light { uint type; uint2 size; uint grid[2]; };
+                  cbuffer C : register(b0) { Light lights[4]; };";
+    let buffers = "struct Data { uint a; uint b; }; ConstantBuffer<Data> data[2] : register(b0);";
+    check(&[
+        case(lights, "lights[t & 3].type", "lights[*].type=77", |_| 77).without(&["cbufferLoad"]),
+        case(lights, "lights[t & 3].size.x + lights[t & 3].type", "lights[*].size=100,0", |t| {
+            100 + 12 * (t & 3)
+        }),
+        case(lights, "lights[t & 3].grid[t >> 2]", "lights[*].grid[*]=5", |_| 5),
+        case(lights, "lights[t & 3].size.y", "C.lights[*].size.y&1=1", |t| 12 * (t & 3) + 3),
+        case(buffers, "data[NonUniformResourceIndex(t & 1)].b", "data[*].b=7", |_| 7)
+            .without(&["cbufferLoad"]),
+    ]);
+}
+
+#[test]
+fn a_placeholder_gets_its_value_wherever_it_is() {
+    let planted = "uint mode() { volatile int it = 0x45678900; return it; }
+                   float scale() { volatile uint it = 0x45678901; return asfloat(it); }
+                   float bias() { volatile float it = asfloat(0x45678902); return it; }
+                   uint numbered() { volatile int it = 3; return it; }
+                   static const uint table[2] = { 1, 0x45678903 };";
+    let gone = &["volatile", "alloca", "br i1", "select"];
+    check(&[
+        case(planted, "mode() == 7 ? t : t * t", "const:0x45678900=7", |t| t).without(gone),
+        case(planted, "mode() + t", "CONST : 1164413184=-1", |t| t.wrapping_sub(1)).without(gone),
+        case(planted, "t * scale() + bias()", "const:0x45678901=2.0;const:0x45678902=3", |t| {
+            2 * t + 3
+        })
+        .without(gone),
+        case(planted, "numbered() + (t & 3)", "const:3=40", |t| 40 + (t & 3)).without(gone),
+        case(planted, "table[t & 1]", "const:0x45678903=9", |t| 1 + 8 * (t & 1)),
+        case(
+            planted,
+            "t * 0x45678900 ^ 0x45678901",
+            "const:0x45678900=0x45678901;const:0x45678901=1",
+            |t| t.wrapping_mul(0x4567_8901) ^ 1,
+        ),
+    ]);
+}
+
+#[test]
+fn dxcs_shortcuts_are_taken_unless_the_value_is_precise() {
+    let numbers = "cbuffer C : register(b0) { float a; float b; };
+                   float exact(float x) { precise float it = pow(x, a); return it; }";
+    check(&[
+        case(numbers, "pow(t, a)", "a=2", |t| t * t).without(&["; Log(", "; Exp("]),
+        case(numbers, "exact(t + 1) + 0.5", "a=2", |t| (t + 1) * (t + 1)).without(&["fmul fast"]),
+        case(numbers, "a - (b - sqrt(t * t))", "a=3;b=3", |t| t).without(&["fsub", "fadd"]),
+        case(numbers, "dot(a ? float3(t, t + 1, t + 2) * t * 2 : b, 1)", "a=1", |t| {
+            6 * t * (t + 1)
+        }),
+        case(numbers, "t * a / b", "a=4;b=4", |t| t).without(&["fmul", "fdiv"]),
+        case(numbers, "t * a * (t + 1) * b", "a=4;b=0.25", |t| t * (t + 1))
+            .without(&["e+00", "e-01"]),
+    ]);
+}

@@ -10,6 +10,7 @@ pub mod hlsl;
 pub mod libraries;
 pub mod msdxc;
 pub mod stock;
+pub mod uber;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

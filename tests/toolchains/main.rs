@@ -10,6 +10,7 @@ mod c_api;
 mod cmake;
 mod install;
 mod log;
+mod permutations;
 mod plugin;
 mod rust_api;
 

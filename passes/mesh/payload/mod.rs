@@ -67,8 +67,13 @@ impl<'ctx> Expanded<'ctx> {
         let words_until = |end: u32| (end - used) / 4;
         let mut members = vec![original];
         members.resize(1 + words_until(size) as usize, word.as_basic_type_enum());
-        let ty = shader.context().opaque_struct_type(TYPE_NAME);
-        ty.set_body(&members, false);
+        // Permutations share a context, in which a second type would get another name.
+        let known = shader.context().get_struct_type(TYPE_NAME);
+        let ty = known.filter(|it| it.get_field_types() == members).unwrap_or_else(|| {
+            let ty = shader.context().opaque_struct_type(TYPE_NAME);
+            ty.set_body(&members, false);
+            ty
+        });
 
         state::set_payload_size(shader, entry, size)?;
         Ok(Self { ty, original, first_word: 1 + words_until(offset), size })

@@ -10,6 +10,9 @@ use crate::llvm::{Type, TypeKind, Value};
 use crate::passes::optimizer::floats::{Floats, is_normal};
 
 pub fn call(call: Call<'_>, floats: Floats) -> Option<Value<'_>> {
+    if !call.arguments().all(Value::is_constant) {
+        return None;
+    }
     flush_arguments(call, floats);
     let arguments: Vec<_> = call.arguments().collect();
     let (op, ty, first) = (call.op(), call.value().ty(), arguments.first()?.ty());

@@ -1,22 +1,27 @@
 //! Evaluates what LLVM does not know, or must not see: `dx.op` calls and guarded instructions.
 
 mod arithmetic;
+mod bits;
 mod evaluate;
 mod paths;
-mod reassociation;
+mod repeats;
+mod settle;
+mod shortcuts;
 
+use inkwell::basic_block::BasicBlock;
 use inkwell::values::FunctionValue;
 use inkwell::values::InstructionOpcode::{
     self as Opcode, AShr, Add, FAdd, FMul, FPExt, FPTrunc, LShr, Load, Phi, SDiv, SRem, Shl, Store,
     UDiv, URem,
 };
 use paths::Paths;
+pub use settle::settle;
 
 use super::dialect::Dialect;
 use super::emit::Emitter;
 use super::floats::{Floats, float_bits};
 use super::guard::guarded_operands;
-use super::undefined::{index_out_of_range, is_transparent};
+use super::undefined::{define_operands, index_out_of_range, is_transparent};
 use crate::Result;
 use crate::analysis::Loops;
 use crate::dxil::{Call, Op, Shader};
@@ -47,38 +52,79 @@ pub fn everything(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     let emitter = Emitter::new(shader);
     let precise_kind = shader.context().get_kind_id("dx.precise");
     for (function, floats) in functions(shader, dialect) {
-        let (loops, mut paths) = (Loops::of(function), Paths::default());
+        Sweep { emitter: &emitter, precise_kind, floats }.over(
+            &Loops::of(function),
+            |_| true,
+            |_, _| Ok(None),
+        )?;
+    }
+    Ok(())
+}
+
+struct Sweep<'a, 'ctx> {
+    emitter: &'a Emitter<'ctx>,
+    precise_kind: u32,
+    floats: Floats,
+}
+
+impl<'ctx> Sweep<'_, 'ctx> {
+    /// Folds the chosen instructions that can be reached. `otherwise` may replace one that does not
+    /// fold. Tells whether any was replaced.
+    fn over(
+        &self,
+        loops: &Loops<'ctx>,
+        is_chosen: fn(Value<'ctx>) -> bool,
+        mut otherwise: impl FnMut(Value<'ctx>, BasicBlock<'ctx>) -> Result<Option<Value<'ctx>>>,
+    ) -> Result<bool> {
+        let (mut paths, mut has_replaced) = (Paths::default(), false);
         for &block in loops.control_flow().blocks() {
-            for instruction in Vec::from_iter(instructions_in(block)) {
-                let simpler = match (Call::of(instruction), instruction.opcode()) {
-                    (Some(call), _) if instruction.attachment(precise_kind).is_some() => {
-                        evaluate::exact_call(call, floats)
-                    }
-                    (Some(call), _) => match evaluate::call(call, floats) {
-                        None if floats.must_flush(instruction.ty()) => None,
-                        None => identity(emitter.before(instruction), call)?,
-                        constant => constant,
-                    },
-                    (_, Some(Phi)) if loops.is_reducible() => {
+            let is_dead = loops.is_reducible() && !paths.reaches(block);
+            for instruction in Vec::from_iter(instructions_in(block).take_while(|_| !is_dead)) {
+                if !is_chosen(instruction) {
+                    continue;
+                }
+                define_operands(instruction);
+                let simpler = match instruction.opcode() {
+                    Some(Phi) if loops.is_reducible() => {
                         paths.constant(instruction, block).or_else(|| instruction.simplified())
                     }
-                    (_, Some(Store)) if instruction.operand(1).is_some_and(is_out_of_range) => {
+                    Some(Store) if instruction.operand(1).is_some_and(is_out_of_range) => {
                         instruction.erase();
-                        None
+                        continue;
                     }
-                    _ => match simpler(instruction, floats) {
-                        None => arithmetic::of_choices(&emitter, instruction, floats)?,
-                        found => found,
-                    },
+                    _ => self.fold(instruction)?,
                 };
-                if let Some(simpler) = simpler.filter(|&it| is_defined(it)) {
+                let simpler = match simpler.filter(|&it| is_defined(it)) {
+                    None => otherwise(instruction, block)?,
+                    found => found,
+                };
+                if let Some(simpler) = simpler {
                     instruction.replace_by(simpler);
+                    has_replaced = true;
                 }
             }
             paths.pass(block);
         }
+        Ok(has_replaced)
     }
-    Ok(())
+
+    fn fold(&self, instruction: Value<'ctx>) -> Result<Option<Value<'ctx>>> {
+        let Self { emitter, precise_kind, floats } = *self;
+        let Some(call) = Call::of(instruction) else {
+            return match simpler(instruction, floats) {
+                None => arithmetic::of_choices(emitter, instruction, floats),
+                found => Ok(found),
+            };
+        };
+        if instruction.attachment(precise_kind).is_some() {
+            return Ok(evaluate::exact_call(call, floats));
+        }
+        match evaluate::call(call, floats) {
+            None if floats.must_flush(instruction.ty()) => Ok(None),
+            None => identity(emitter, call),
+            constant => Ok(constant),
+        }
+    }
 }
 
 fn simpler(instruction: Value<'_>, floats: Floats) -> Option<Value<'_>> {
@@ -104,13 +150,6 @@ fn is_out_of_range(address: Value<'_>) -> bool {
         && is_transparent(address)
 }
 
-/// Shortens what a new constant leaves of `fast` arithmetic.
-pub fn reassociate(shader: &Shader<'_>, dialect: Dialect) {
-    for (function, floats) in functions(shader, dialect) {
-        in_order(function).for_each(|instruction| reassociation::apply(instruction, floats));
-    }
-}
-
 /// A division or a shift is guarded only until its second operand is known.
 fn may_be_guarded(instruction: Value<'_>, floats: Floats) -> bool {
     matches!(instruction.opcode(), Some(SDiv | SRem | UDiv | URem | Shl | LShr | AShr))
@@ -130,10 +169,13 @@ fn is(value: Value<'_>, number: u8) -> bool {
 fn identity<'ctx>(emitter: &Emitter<'ctx>, call: Call<'ctx>) -> Result<Option<Value<'ctx>>> {
     use Op::*;
     let sum = |opcode: Opcode, a, b| {
-        let sum = emitter.binary(opcode, a, b)?;
+        let sum = emitter.before(call.value()).binary(opcode, a, b)?;
         sum.set_fast();
         Ok(Some(sum))
     };
+    if !matches!(call.op(), FMad | IMad | UMad | IMax | IMin | UMax | UMin) {
+        return Ok(None);
+    }
     let addition = if call.op() == FMad { FAdd } else { Add };
     match (call.op(), &*Vec::from_iter(call.arguments())) {
         (FMad | IMad | UMad, &[a, b, c]) if is(a, 0) || is(b, 0) => Ok(Some(c)),

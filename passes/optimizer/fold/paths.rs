@@ -14,9 +14,14 @@ pub struct Paths<'ctx> {
 }
 
 impl<'ctx> Paths<'ctx> {
+    /// Whether any path leads to the next block of the walk.
+    pub fn reaches(&self, block: BasicBlock<'ctx>) -> bool {
+        self.passed.is_empty() || self.reached.contains(&block)
+    }
+
     /// Notes where a block may go on to, once its condition has been folded.
     pub fn pass(&mut self, block: BasicBlock<'ctx>) {
-        if self.passed.is_empty() || self.reached.contains(&block) {
+        if self.reaches(block) {
             let end = block.get_terminator().map(Value::from);
             for successor in end.into_iter().flat_map(Value::possible_successors) {
                 self.reached.insert(successor);

@@ -3,7 +3,7 @@
 //! Left to itself, `gvn` searches back from each repeated read to the last write. In a shader that
 //! writes little, that takes quadratic time.
 
-use inkwell::values::{FunctionValue, InstructionOpcode as Opcode};
+use inkwell::values::InstructionOpcode as Opcode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Loops;
@@ -20,8 +20,7 @@ pub type Version = (usize, u32);
 pub struct MemoryVersions<'ctx>(FxHashMap<Call<'ctx>, Version>);
 
 impl<'ctx> MemoryVersions<'ctx> {
-    pub fn of(function: FunctionValue<'ctx>) -> Self {
-        let loops = Loops::of(function);
+    pub fn of(loops: &Loops<'ctx>) -> Self {
         let flow = loops.control_flow();
         let writers = flow.blocks().iter().filter(|&&it| instructions_in(it).any(may_write));
         let writing_loops = writers.flat_map(|&block| loops.around(block));

@@ -8,6 +8,7 @@ mod branches;
 mod forms;
 mod meanings;
 mod memory_versions;
+mod shapes;
 mod stand_ins;
 mod unrolling;
 mod veils;
@@ -16,8 +17,9 @@ mod wave_loops;
 use accesses::HeldAccesses;
 use inkwell::values::FunctionValue;
 pub use meanings::guarded_operands;
-use memory_versions::MemoryVersions;
+pub use memory_versions::{MemoryVersions, Version};
 use stand_ins::StandIns;
+pub use stand_ins::looks_at_other_lanes;
 use veils::{Veil, Veils};
 
 use super::break_condition;
@@ -25,8 +27,9 @@ use super::dialect::Dialect;
 use super::floats::Floats;
 use super::undefined::define_operands;
 use crate::Result;
+use crate::analysis::Loops;
 use crate::dxil::{Call, Shader};
-use crate::llvm::optimizer::LlvmPass;
+use crate::llvm::optimizer::{self, LlvmPass};
 use crate::llvm::{self, Value};
 
 /// Runs one of LLVM's passes under guard. Returns the truncations to minimum precision that it
@@ -37,6 +40,9 @@ pub fn run<'ctx>(
     dialect: Dialect,
 ) -> Result<Vec<Value<'ctx>>> {
     let module = shader.module();
+    if shapes::has_no_work(pass, module) {
+        return Ok(Vec::new());
+    }
     module.erasing(|| {
         let accesses = HeldAccesses::against(pass, module);
         let (veils, stand_ins) = (Veils::new(shader), StandIns::new(shader));
@@ -52,6 +58,25 @@ pub fn run<'ctx>(
         guard.lift();
         Ok(narrowings)
     })
+}
+
+/// Removes a function's dead branches, but lets nothing out of a loop that must stay in it. Tells
+/// whether there were any.
+pub fn prune<'ctx>(shader: &Shader<'ctx>, function: FunctionValue<'ctx>) -> Result<bool> {
+    let mut ends = function.get_basic_block_iter().filter_map(|it| it.get_terminator());
+    if ends.any(|it| Value::from(it).certain_successor().is_some())
+        && llvm::instructions(function).any(wave_loops::is_sensitive)
+    {
+        wave_loops::hold(shader, function)?;
+    }
+    Ok(optimizer::remove_dead_branches(function))
+}
+
+/// Makes constants seem unknown until the veils are lifted. Each is given by its user and its index.
+pub fn hide<'ctx>(shader: &Shader<'ctx>, operands: &[(Value<'ctx>, u32)]) -> Result<Veils<'ctx>> {
+    let mut veils = Veils::new(shader);
+    operands.iter().try_for_each(|&(user, index)| veils.cover_constant(user, index))?;
+    Ok(veils)
 }
 
 struct Guard<'a, 'ctx> {
@@ -75,7 +100,7 @@ impl<'ctx> Guard<'_, 'ctx> {
         let mut fixed =
             if is_sensitive { wave_loops::hold(self.shader, function)? } else { Vec::new() };
         fixed.extend(break_condition::users(self.shader, function));
-        let versions = (pass == LlvmPass::Gvn).then(|| MemoryVersions::of(function));
+        let versions = (pass == LlvmPass::Gvn).then(|| MemoryVersions::of(&Loops::of(function)));
 
         for instruction in Vec::from_iter(llvm::instructions(function)) {
             let call = Call::of(instruction);

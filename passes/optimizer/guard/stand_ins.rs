@@ -90,7 +90,7 @@ fn set_callee<'ctx>(call: Value<'ctx>, callee: FunctionValue<'ctx>) {
 }
 
 /// Wave and quad operations do too, but they count as writing, which keeps them in place.
-fn looks_at_other_lanes(op: Op) -> bool {
+pub fn looks_at_other_lanes(op: Op) -> bool {
     use Op::*;
     matches!(op, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | CalculateLOD)
         || matches!(op, Sample | SampleBias | SampleCmp | SampleCmpBias)

@@ -75,6 +75,13 @@ impl<'ctx> Veils<'ctx> {
         Ok(())
     }
 
+    /// Unlike [`Self::cover_operand`], this also serves a phi.
+    pub fn cover_constant(&mut self, user: Value<'ctx>, index: u32) -> Result<()> {
+        user.function().inspect(|&function| self.emitter.position_at_start(function));
+        user.set_operand(index, self.call(Veil::Plain, operand(user, index)?)?);
+        Ok(())
+    }
+
     /// Adds a veil that hides nothing, and only stands in the way.
     pub fn pin_before(&mut self, instruction: Value<'ctx>, veil: Veil) -> Result<()> {
         let nothing = self.emitter.before(instruction).bool(false).into();

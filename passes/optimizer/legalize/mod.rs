@@ -63,10 +63,15 @@ pub fn lower(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     if control_flow::lower(shader)? {
         run(LlvmPass::MakeReducible)?;
     }
+    lower_loops(shader, dialect)?;
+    merges::lower(shader)
+}
+
+/// All the lowering that code needs if it has only lost instructions and branches.
+pub fn lower_loops(shader: &Shader<'_>, dialect: Dialect) -> Result<()> {
     control_flow::give_exits(shader)?;
     // DXC's loops have this shape, and translators to structured code rely on it.
-    run(LlvmPass::ShapeLoops)?;
-    merges::lower(shader)
+    guard::run(LlvmPass::ShapeLoops, shader, dialect).map(drop)
 }
 
 /// Lowers what `instcombine` makes. `narrowings` are 16-bit values that need exactly 16 bits.

@@ -37,6 +37,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|found| extensions.iter().any(|one| found.eq_ignore_ascii_case(one)))
 }
 
+#[derive(Clone)]
 pub enum Source {
     Stdin,
     File(PathBuf),

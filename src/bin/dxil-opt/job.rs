@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use dxil_opt::dxil::Lookup;
 use dxil_opt::runner::{Failure, Limits, Worker};
-use dxil_opt::{Diagnostic, Output, Pipeline, Report, Settings, Severity};
+use dxil_opt::{Diagnostic, Output, Permutation, Pipeline, Report, Settings, Severity};
 
 use crate::inspection::{self, Question};
 use crate::options::Options;
@@ -22,6 +22,8 @@ const BYTES_AT_ONCE: usize = 256 << 10;
 #[derive(Clone)]
 pub struct Task {
     pipeline: String,
+    /// Empty unless it has choices.
+    pub permutations: Vec<Arc<Permutation>>,
     pub settings: Settings,
     pub limits: Limits,
     shows_info: bool,
@@ -48,6 +50,9 @@ impl Task {
             warnings_are_errors: options.warnings_are_errors,
             is_quiet: options.quiet,
             may_part_root_signatures: parsed.may_part_root_signatures(),
+            permutations: (parsed.permutations().filter(|_| parsed.has_choices()))
+                .map(Arc::new)
+                .collect(),
             pipeline,
             settings,
             limits,
@@ -126,10 +131,14 @@ impl<'a> Executor<'a> {
         let names: Vec<_> = jobs.iter().map(|job| job.source.name()).collect();
         let named: Vec<_> =
             names.iter().zip(&inputs).map(|(name, it)| (&**name, &it.bytes[..])).collect();
-        let outputs = self.worker.run_on_state(&named)?;
+        let outputs = match jobs[0].permutation() {
+            Some(index) => self.worker.run_permutation_of_state(&named, index)?,
+            None => self.worker.run_on_state(&named)?,
+        };
         let mut files = Vec::new();
         for (job, output) in jobs.iter().zip(&outputs) {
             self.task.check_warnings(&output.report).with_context(|| job.source.to_string())?;
+            job.variant.iter().for_each(|variant| variant.remember(&output.bytes));
             files.extend(job.sink.path().map(|path| (path, &output.bytes[..])));
         }
         files::write_together(&files)?;
@@ -151,8 +160,8 @@ impl<'a> Executor<'a> {
             }
             let held: usize = loaded.iter().map(|(_, input)| input.bytes.len()).sum();
             if held >= BYTES_AT_ONCE || index + 1 == jobs.len() {
-                let inputs: Vec<_> = loaded.iter().map(|(_, input)| &input.bytes[..]).collect();
-                let results = self.worker.run_all(&inputs);
+                let inputs = loaded.iter().map(|(index, input)| (&jobs[*index], &input.bytes[..]));
+                let results = run_all(&mut self.worker, &Vec::from_iter(inputs));
                 for ((index, input), result) in loaded.drain(..).zip(results) {
                     let outcome = self.conclude(&jobs[index], &input, result);
                     record(index, outcome.unwrap_or_else(Outcome::from));
@@ -185,8 +194,8 @@ impl<'a> Executor<'a> {
     fn read(&mut self, job: &Job) -> Result<Input> {
         let bytes = job.source.read(self.task.limits)?;
         let reflect = || self.worker.reflection(&bytes);
-        let info =
-            if self.task.shows_info { info::describe(&bytes, reflect)? } else { String::new() };
+        let shows_info = self.task.shows_info && job.permutation().is_none_or(|index| index == 0);
+        let info = if shows_info { info::describe(&bytes, reflect)? } else { String::new() };
         Ok(Input { bytes, info })
     }
 
@@ -201,7 +210,17 @@ impl<'a> Executor<'a> {
         self.task.question.iter().try_for_each(|it| it.check(&mut report, is_batch))?;
         self.task.check_warnings(&report)?;
         job.sink.write(&bytes)?;
+        job.variant.iter().for_each(|variant| variant.remember(&bytes));
         Ok(Outcome::Done(input.describe(report)))
+    }
+}
+
+/// Has a worker do jobs, each on its input.
+pub fn run_all(worker: &mut Worker, jobs: &[(&Job, &[u8])]) -> Vec<Result<Output, Failure>> {
+    let permutations = jobs.iter().map(|&(job, input)| Some((input, job.permutation()?)));
+    match permutations.collect::<Option<Vec<_>>>() {
+        Some(permutations) => worker.run_permutations(&permutations),
+        None => worker.run_all(&Vec::from_iter(jobs.iter().map(|&(_, input)| input))),
     }
 }
 

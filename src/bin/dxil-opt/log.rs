@@ -2,7 +2,7 @@
 //!
 //! Everything comes in the order of the inputs, whichever worker finishes first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
@@ -11,10 +11,11 @@ use anyhow::Result;
 use dxil_opt::{Diagnostic, Emit, Severity, Status, printable, printable_lines};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files::{Sink, Source};
+use crate::files::Sink;
 use crate::job::{Fatal, Outcome, Task};
 use crate::manifest::Manifest;
-use crate::plan::Plan;
+use crate::permutations::Twins;
+use crate::plan::{Job, Plan};
 use crate::report;
 use crate::warnings::{Names, Repeats};
 
@@ -34,6 +35,9 @@ pub struct Log<'a> {
     names: Names,
     report: Vec<u8>,
     manifest: Manifest,
+    twins: Twins<'a>,
+    /// What has been said of each input, which its other permutations need not repeat.
+    told: HashSet<(String, String)>,
 }
 
 #[derive(Default)]
@@ -48,7 +52,7 @@ struct Counts {
 impl<'a> Log<'a> {
     pub fn new(plan: &'a Plan, task: &'a Task) -> Self {
         // The bar draws itself only on a terminal.
-        let progress = if plan.is_batch && !task.only_describes && !task.is_quiet {
+        let progress = if shows_progress(plan, task) {
             let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left");
             ProgressBar::new(plan.jobs.len() as u64).with_style(style.expect("a valid template"))
         } else {
@@ -66,6 +70,8 @@ impl<'a> Log<'a> {
             names: Names::default(),
             report: Vec::new(),
             manifest: Manifest::default(),
+            twins: Twins::default(),
+            told: HashSet::new(),
         }
     }
 
@@ -97,9 +103,14 @@ impl<'a> Log<'a> {
         if is_undecodable && self.task.settings.emit == Emit::Container {
             self.say(Severity::Note, "", "decoding the log takes a manifest: add --manifest FILE");
         }
-        if self.plan.is_batch && !self.task.only_describes && !self.task.is_quiet {
+        if shows_progress(self.plan, self.task) {
             let seconds = self.started.elapsed().as_secs_f64();
-            print_to_stderr(&format!("dxil-opt: {} in {seconds:.2} s\n", self.counts.summary()));
+            let twins = match self.twins.count {
+                0 => String::new(),
+                count => format!("; {count} identical to an earlier permutation"),
+            };
+            let counts = self.counts.summary();
+            print_to_stderr(&format!("dxil-opt: {counts} in {seconds:.2} s{twins}\n"));
         }
         self.plan.manifest.write(&self.manifest.lines)?;
         self.plan.report.write(&self.report)?;
@@ -107,13 +118,14 @@ impl<'a> Log<'a> {
     }
 
     fn tell(&mut self, index: usize, mut outcome: Outcome) {
-        let (source, state) = (&self.plan.jobs[index].source, self.plan.state_of(index));
+        let (job, state) = (&self.plan.jobs[index], self.plan.state_of(index));
+        let source = &job.source;
         if let Outcome::Done(report) = &mut outcome {
             self.manifest.add(source, report);
             for diagnostic in
                 report.diagnostics.iter().filter(|it| self.task.is_about_one_input(it))
             {
-                self.warn(source, diagnostic);
+                self.warn(job, diagnostic);
             }
             if self.task.settings.batch {
                 report.lookups.iter().for_each(|lookup| self.names.add(lookup));
@@ -122,17 +134,15 @@ impl<'a> Log<'a> {
             let answer = answer.map(|(it, known)| it.answer(source, known, self.plan.is_batch));
             let print_answer =
                 |text: String| self.progress.suspend(|| Sink::Stdout.write(text.as_bytes()));
-            let printed = self.print(source, &report.printed);
+            let printed = self.print(job, &report.printed);
             if let Err(error) = printed.and_then(|()| answer.map_or(Ok(()), print_answer)) {
                 outcome = error.into();
             }
         }
         match (&outcome, state) {
-            (Outcome::Failed(error), None) => {
-                self.say(Severity::Error, &source.to_string(), format_args!("{error:#}"));
-            }
+            (Outcome::Failed(error), None) => self.fail(job, &source.to_string(), error),
             (Outcome::Failed(error), Some(state)) if state.jobs.start == index => {
-                self.say(Severity::Error, &printable(&state.name), format_args!("{error:#}"));
+                self.fail(job, &printable(&state.name), error);
             }
             (Outcome::NotAContainer, _) if source.has_extension(&SHADER_EXTENSIONS) => {
                 let warning =
@@ -140,17 +150,33 @@ impl<'a> Log<'a> {
                 if self.task.warnings_are_errors {
                     return self.tell(index, anyhow::Error::from(Fatal(warning)).into());
                 }
-                self.warn(source, &warning);
+                self.warn(job, &warning);
             }
             _ => {}
         }
         self.counts.add(&outcome);
+        let is_done = matches!(outcome, Outcome::Done(_));
+        let twin = is_done.then(|| self.twins.earlier(job, state)).flatten();
         if self.plan.report != Sink::Nowhere {
-            report::append_line(&mut self.report, source, state, &outcome);
+            report::append_line(&mut self.report, job, state, twin, &outcome);
         }
     }
 
-    fn warn(&mut self, source: &Source, diagnostic: &Diagnostic) {
+    fn is_news(&mut self, job: &Job, subject: &str, message: impl Display) -> bool {
+        job.variant.is_none() || self.told.insert((subject.into(), message.to_string()))
+    }
+
+    fn fail(&mut self, job: &Job, subject: &str, error: &anyhow::Error) {
+        if self.is_news(job, subject, format_args!("{error:#}")) {
+            self.say(Severity::Error, &job.subject(subject), format_args!("{error:#}"));
+        }
+    }
+
+    fn warn(&mut self, job: &Job, diagnostic: &Diagnostic) {
+        let source = &job.source;
+        if !self.is_news(job, &source.to_string(), diagnostic) {
+            return;
+        }
         if self.task.settings.batch {
             self.repeats.add(source.to_string(), diagnostic);
         } else {
@@ -167,11 +193,13 @@ impl<'a> Log<'a> {
         }
     }
 
-    fn print(&self, source: &Source, printed: &str) -> Result<()> {
+    fn print(&self, job: &Job, printed: &str) -> Result<()> {
         if printed.is_empty() {
             return Ok(());
         }
-        let text = if self.plan.is_batch { &format!("{source}:\n{printed}\n") } else { printed };
+        let is_one_of_many = self.plan.is_batch || job.variant.is_some();
+        let headed = || format!("{}:\n{printed}\n", job.subject(&job.source));
+        let text = if is_one_of_many { &headed() } else { printed };
         let is_stdout_free = self.plan.report != Sink::Stdout && self.task.question.is_none();
         if self.task.only_describes && is_stdout_free {
             return Sink::Stdout.write(printable_lines(text).as_bytes());
@@ -179,6 +207,10 @@ impl<'a> Log<'a> {
         self.progress.suspend(|| print_to_stderr(text));
         Ok(())
     }
+}
+
+fn shows_progress(plan: &Plan, task: &Task) -> bool {
+    (plan.is_batch || !task.permutations.is_empty()) && !task.only_describes && !task.is_quiet
 }
 
 impl Counts {

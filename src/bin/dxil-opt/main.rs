@@ -1,8 +1,9 @@
 //! `dxil-opt`: runs LLVM passes over compiled Direct3D 12 shaders.
 //!
 //! `arguments` and `options` read the command line, `plan` and `states` pair inputs with outputs,
-//! `batch` spreads them over workers, `job` does one, and `log`, `warnings` and `report` tell the
-//! user. `info`, `inspection` and `listing` answer the options that only print.
+//! `permutations` multiplies those, `batch` spreads them over workers, `job` does one, and `log`,
+//! `warnings` and `report` tell the user. `info`, `inspection` and `listing` answer the options
+//! that only print.
 
 mod arguments;
 mod batch;
@@ -14,6 +15,7 @@ mod listing;
 mod log;
 mod manifest;
 mod options;
+mod permutations;
 mod plan;
 mod report;
 mod root_signatures;
@@ -86,7 +88,11 @@ fn prepare() -> Result<Action> {
     }
 
     let mut task = Task::new(&options)?;
-    let plan = Plan::new(&options, task.settings.emit)?;
+    let plan = Plan::new(&options, task.settings.emit, &task.permutations)?;
+    if !task.permutations.is_empty() && task.settings.emit == Emit::Nothing {
+        // Only their bytes tell which are identical.
+        task.settings.emit = Emit::Container;
+    }
     task.settings.batch = plan.is_batch && !options.pso;
     let is_binary =
         matches!(task.settings.emit, Emit::Container | Emit::Bitcode | Emit::RootSignature);

@@ -20,6 +20,7 @@ A pass may also be written as dxopt writes it: -NAME,option=value,...
 Examples:
   dxil-opt shader.dxil -passes='pixel-hit<rt-width=1920;num-pixels=2073600>' -o counted.dxil
   dxil-opt shaders/ -passes=reduce-msaa -o out/ --report report.jsonl
+  dxil-opt uber.dxil -passes='specialize<useFog={0,1};flags&8={0,8}>' -o out/
   dxil-opt --pso vs.dxil ps.dxil root.bin -passes=trim-varyings -o out/
   dxil-opt shader.dxil -S
   dxil-opt shader.dxil --info --resources
@@ -51,7 +52,7 @@ pub struct Options {
     #[arg(long = "pf", value_name = "FILE", help_heading = "Passes")]
     _pass_file: Option<PathBuf>,
 
-    /// The output file; a folder for several inputs [default: standard output]
+    /// The output file; a folder for several inputs or permutations [default: standard output]
     #[arg(short, long, value_name = "FILE|DIR", value_hint = ValueHint::AnyPath, help_heading = "Output")]
     pub output: Option<PathBuf>,
     /// Write LLVM text instead of a container

@@ -6,15 +6,17 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use dxil_opt::container::is_container;
 use dxil_opt::runner::{expand_wildcards, names_windows_device};
-use dxil_opt::{Emit, printable};
+use dxil_opt::{Emit, Permutation, printable};
 use walkdir::WalkDir;
 
 use crate::files::{Sink, Source, has_extension};
 use crate::options::Options;
+use crate::permutations::{self, Variant};
 use crate::states::{self, StateFiles};
 
 pub struct Job {
@@ -22,9 +24,20 @@ pub struct Job {
     pub sink: Sink,
     /// Why the input is not to be read, if planning already showed that.
     pub obstacle: Option<Obstacle>,
+    pub variant: Option<Variant>,
 }
 
 impl Job {
+    /// The index of the permutation that it makes.
+    pub fn permutation(&self) -> Option<usize> {
+        self.variant.as_ref().map(|variant| variant.permutation.index)
+    }
+
+    /// `name`, and the values of its permutation.
+    pub fn subject(&self, name: impl std::fmt::Display) -> String {
+        format!("{name}{}", printable(self.variant.as_ref().map_or(String::new(), Variant::values)))
+    }
+
     /// A pipe cannot.
     pub fn can_be_read_twice(&self) -> bool {
         self.obstacle.is_none() && matches!(&self.source, Source::File(path) if path.is_file())
@@ -69,7 +82,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(options: &Options, emit: Emit) -> Result<Self> {
+    /// `permutations` is empty unless the pipeline has choices.
+    pub fn new(options: &Options, emit: Emit, permutations: &[Arc<Permutation>]) -> Result<Self> {
         let inputs = &expand_wildcards(&options.inputs)?;
         let output = options.output.as_deref().filter(|_| emit != Emit::Nothing);
         let states = states::requested(options)?;
@@ -77,7 +91,8 @@ impl Plan {
             || inputs.len() > 1
             || *inputs != options.inputs
             || inputs.iter().any(|input| input.is_dir());
-        let output_folder = output.filter(|&output| is_batch || names_a_folder(output));
+        let makes_many = is_batch || !permutations.is_empty();
+        let output_folder = output.filter(|&output| makes_many || names_a_folder(output));
         let [report, manifest] = [&options.report, &options.manifest]
             .map(|path| path.as_deref().map_or(Sink::Nowhere, Sink::named));
         let mut plan = Self {
@@ -89,7 +104,7 @@ impl Plan {
             manifest,
         };
 
-        if is_batch || output_folder.is_some() {
+        if makes_many || output_folder.is_some() {
             ensure!(
                 states.is_some()
                     || (!inputs.is_empty() && !inputs.iter().any(|input| input == "-")),
@@ -98,7 +113,8 @@ impl Plan {
             ensure!(
                 emit == Emit::Nothing
                     || output.is_some_and(|folder| folder != "-" && !folder.is_file()),
-                "with several inputs or a folder, -o must name a folder (or pass -disable-output)"
+                "with {}, -o must name a folder (or pass -disable-output)",
+                if is_batch { "several inputs or a folder" } else { "permutations" }
             );
             plan.output_folder = output_folder.map(Path::to_owned);
             let mut skipped_output_folder = false;
@@ -107,6 +123,9 @@ impl Plan {
                 None => {
                     inputs.iter().for_each(|input| skipped_output_folder |= plan.add(input, emit))
                 }
+            }
+            if !permutations.is_empty() {
+                permutations::multiply(&mut plan, permutations)?;
             }
             if skipped_output_folder {
                 plan.jobs.iter_mut().for_each(Job::spare_unread_shader);
@@ -118,6 +137,7 @@ impl Plan {
                 source: file.cloned().map_or(Source::Stdin, Source::File),
                 sink: output.map_or(default, Sink::named),
                 obstacle: None,
+                variant: None,
             });
         }
         plan.check_for_clashes()?;
@@ -182,7 +202,12 @@ impl Plan {
             (Some(folder), Ok(name)) => Sink::File(folder.join(output_name(name, emit))),
             _ => Sink::Nowhere,
         };
-        self.jobs.push(Job { source: Source::File(input), sink, obstacle: name.err() });
+        self.jobs.push(Job {
+            source: Source::File(input),
+            sink,
+            obstacle: name.err(),
+            variant: None,
+        });
     }
 
     /// A file may be written once, and read only by the job that writes it.

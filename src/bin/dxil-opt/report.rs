@@ -1,17 +1,23 @@
 //! `--report`: a line of JSON about each input. `docs/command-line.md` describes the fields.
 
 use dxil_opt::runner::Failure;
-use dxil_opt::{Diagnostic, Report, Severity, printable};
+use dxil_opt::{Diagnostic, Permutation, Report, Severity, printable};
 use serde_json::{Value, json};
 
-use crate::files::Source;
 use crate::job::{Fatal, Outcome};
-use crate::plan::State;
+use crate::plan::{Job, State};
 
 /// Raised when a field changes its meaning or goes; new fields may appear without notice.
 const VERSION: u32 = 1;
 
-pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, outcome: &Outcome) {
+/// `twin` is an earlier permutation with the same output.
+pub fn append_line(
+    lines: &mut Vec<u8>,
+    job: &Job,
+    state: Option<&State>,
+    twin: Option<&Job>,
+    outcome: &Outcome,
+) {
     let mut nothing = Report::default();
     let (report, status, error, skipped_because) = match outcome {
         Outcome::Done(report) => match report.skipped_because.as_deref() {
@@ -29,8 +35,13 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, 
     };
     let line = Line {
         version: VERSION,
-        input: source.name().into_owned(),
+        input: job.source.name().into_owned(),
         pso: state.map(|state| state.name.as_str()).filter(|name| !name.is_empty()),
+        permuted: job.variant.as_ref().map(|variant| Permuted {
+            permutation: &variant.permutation,
+            output: output(job).filter(|_| matches!(outcome, Outcome::Done(_))),
+            identical_to: twin.map(|it| json!({ "index": it.permutation(), "output": output(it) })),
+        }),
         status,
         warnings: &report.warnings,
         diagnostics: &report.diagnostics,
@@ -45,6 +56,10 @@ pub fn append_line(lines: &mut Vec<u8>, source: &Source, state: Option<&State>, 
     // JSON itself lets some control characters through, and the report may go to a terminal.
     lines.extend(printable(serde_json::to_string(&line).expect("a report is JSON")).bytes());
     lines.push(b'\n');
+}
+
+fn output(job: &Job) -> Option<String> {
+    job.sink.path().map(|path| path.to_string_lossy().into_owned())
 }
 
 fn diagnostic(error: &anyhow::Error) -> Diagnostic {
@@ -62,6 +77,8 @@ struct Line<'a, Resources, Buffers> {
     input: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pso: Option<&'a str>,
+    #[serde(flatten)]
+    permuted: Option<Permuted<'a>>,
     status: Value,
     warnings: &'a [String],
     diagnostics: &'a [Diagnostic],
@@ -73,4 +90,11 @@ struct Line<'a, Resources, Buffers> {
     instructions_after: Option<u32>,
     resources: Resources,
     instrumentation: Buffers,
+}
+
+#[derive(serde::Serialize)]
+struct Permuted<'a> {
+    permutation: &'a Permutation,
+    output: Option<String>,
+    identical_to: Option<Value>,
 }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use dxil_opt::Emit;
 use dxil_opt::container::{Container, FourCc, Strip};
 
-use crate::job::Task;
+use crate::job::{Task, run_all};
 use crate::plan::{Job, Obstacle};
 use crate::threads::spread;
 
@@ -40,7 +40,8 @@ pub fn stop_those_that_would_part(
         || trial.worker(program),
         |worker, share| {
             for &&index in &tried[share] {
-                if let Some(output) = read(&jobs[index]).and_then(|input| worker.run(&input).ok()) {
+                let run = |input: Vec<u8>| run_all(worker, &[(&jobs[index], &input)]).pop()?.ok();
+                if let Some(output) = read(&jobs[index]).and_then(run) {
                     results[index].get_or_init(|| root_signature(&output.bytes));
                 }
             }
@@ -52,8 +53,8 @@ pub fn stop_those_that_would_part(
         let Some((first, usual)) = done().next() else { continue };
         let Some((odd, _)) = done().find(|(_, result)| *result != usual) else { continue };
         for (index, result) in done() {
-            let other = &jobs[if result == usual { odd } else { first }].source;
-            jobs[index].obstacle = Some(Obstacle::PartsFrom(other.to_string()));
+            let other = &jobs[if result == usual { odd } else { first }];
+            jobs[index].obstacle = Some(Obstacle::PartsFrom(other.subject(&other.source)));
         }
     }
 }

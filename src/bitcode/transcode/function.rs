@@ -117,13 +117,18 @@ impl Bodies<'_> {
     }
 
     fn write_names(&self, reader: &mut Reader<'_>, writer: &mut Writer<'_>) -> Result<()> {
-        let mut record = Record::default();
-        dialect::open(writer, block::VALUE_SYMTAB);
+        let (mut record, mut names) = (Record::default(), Vec::new());
         while reader.next_record(&mut record)? {
             if !matches!(record.code, symbol::VALUE | symbol::BASIC_BLOCK) {
                 return Err(record.unlisted("symbol"));
             }
-            writer.record_as(&self.dialect.symbols, record.code, &record.operands);
+            names.push((record.code, record.operands.clone()));
+        }
+        // LLVM lists them as its hash table has them, which depends on the module's history.
+        names.sort_unstable();
+        dialect::open(writer, block::VALUE_SYMTAB);
+        for (code, operands) in &names {
+            writer.record_as(&self.dialect.symbols, *code, operands);
         }
         writer.end();
         Ok(())

@@ -14,6 +14,7 @@ mod scalars;
 mod symbols;
 mod variables;
 
+pub(crate) use names::ReflectedConstants;
 pub use record::{
     Binding, FeedbackType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerType,
 };

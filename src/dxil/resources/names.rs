@@ -1,5 +1,7 @@
 //! Names and variables for resources whose module was stripped of them.
 
+use std::cell::OnceCell;
+
 use inkwell::context::Context;
 use rustc_hash::FxHashMap;
 
@@ -19,6 +21,9 @@ pub(crate) type Variables = FxHashMap<(ResourceClass, u32), Vec<Variable>>;
 /// Chooses the buffers whose variables are wanted.
 type Filter = fn(&Resource<'_>) -> bool;
 
+/// The variables of the constant buffers in an input's `STAT`, and its names, once they are read.
+pub(crate) type ReflectedConstants = OnceCell<(Variables, Names)>;
+
 impl<'ctx> Shader<'ctx> {
     /// [`Self::resources`], named from reflection. That may cost parsing a second module.
     pub fn named_resources(&mut self) -> Result<Vec<Resource<'ctx>>> {
@@ -33,13 +38,31 @@ impl<'ctx> Shader<'ctx> {
         is_wanted: Filter,
     ) -> Result<(Vec<Resource<'ctx>>, Variables)> {
         let mut resources = self.resources()?;
-        let (variables, names) = self.variables(is_wanted)?;
+        let (variables, names) = self.variables(is_wanted, &OnceCell::new())?;
         self.fill_names(&mut resources, names);
         Ok((resources, variables))
     }
 
-    /// The variables of some buffers, and the names that `STAT` gave on the way.
-    pub(crate) fn variables(&self, is_wanted: Filter) -> Result<(Variables, Option<Names>)> {
+    /// The constant buffers, named, and their variables.
+    pub(crate) fn constant_buffers(&mut self) -> Result<(Vec<Resource<'ctx>>, Variables)> {
+        let mut buffers = self.resources()?;
+        buffers.retain(Resource::is_constant_buffer);
+        let (variables, names) = self.constant_variables()?;
+        self.fill_names(&mut buffers, names);
+        Ok((buffers, variables))
+    }
+
+    pub(super) fn constant_variables(&self) -> Result<(Variables, Option<Names>)> {
+        self.variables(|it| it.is_constant_buffer(), &self.reflected_constants)
+    }
+
+    /// The variables of some buffers, and the names that `STAT` gave on the way. `known` keeps what
+    /// that part says.
+    fn variables(
+        &self,
+        is_wanted: Filter,
+        known: &OnceCell<(Variables, Names)>,
+    ) -> Result<(Variables, Option<Names>)> {
         let has_minimum_precision = self.has_minimum_precision()?;
         let variables_in = |shader: &Shader<'_>| {
             let mut annotations = Annotations::of(shader.module(), has_minimum_precision);
@@ -54,8 +77,11 @@ impl<'ctx> Shader<'ctx> {
         if self.container().part(FourCc::STAT).is_none() {
             return Ok((variables, None));
         }
-        let (mut reflected, names) =
-            in_reflection(self.container(), |it| Ok((variables_in(it)?, own_names(it)?)))?;
+        if known.get().is_none() {
+            let read = |it: &Shader<'_>| Ok((variables_in(it)?, own_names(it)?));
+            _ = known.set(in_reflection(self.container(), read)?);
+        }
+        let (mut reflected, names) = known.get().cloned().unwrap_or_default();
         for Resource { ty, id, .. } in self.resources()? {
             let original = (ty.class, self.original_id(ty.class, id));
             variables.extend(reflected.remove(&original).map(|it| ((ty.class, id), it)));
@@ -78,9 +104,9 @@ impl<'ctx> Shader<'ctx> {
             }
             let names = match part {
                 FourCc::RDAT => runtime_names(data),
-                _ => {
-                    reflected.take().map_or_else(|| in_reflection(self.container(), own_names), Ok)
-                }
+                _ => (reflected.take())
+                    .or_else(|| Some(self.reflected_constants.get()?.1.clone()))
+                    .map_or_else(|| in_reflection(self.container(), own_names), Ok),
             };
             let mut names = names.unwrap_or_else(|error| {
                 let message = format!("cannot read the names of resources from {part}: {error}");

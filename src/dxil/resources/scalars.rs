@@ -52,7 +52,7 @@ impl Shader<'_> {
     /// The numbers in each constant buffer, in order, by the buffer's id. A buffer that neither
     /// the module nor `STAT` describes is absent.
     pub fn constant_layouts(&self) -> Result<FxHashMap<u32, Vec<Scalar>>> {
-        Scalar::by_buffer(&self.variables(|it| it.is_constant_buffer())?.0)
+        Scalar::by_buffer(&self.constant_variables()?.0)
     }
 }
 

@@ -3,11 +3,13 @@
 //! Run bare, these passes break DXIL's rules; `passes/optimizer` is the safe way to them.
 
 mod layout;
+mod prune;
 mod rewrite;
 mod unroll;
 
 use inkwell::llvm_sys::prelude::LLVMModuleRef;
 pub use layout::WorkingLayout;
+pub use prune::{order_uses, remove_dead_branches, remove_dead_code};
 pub use rewrite::*;
 use unroll::{Chooser, Policy};
 pub use unroll::{CountedLoop, UnrollPolicy};

@@ -8,7 +8,7 @@ use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::*;
 use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode as Opcode};
 
-use crate::llvm::{ModuleRef, Type, Value, instructions_in};
+use crate::llvm::{ModuleRef, Type, TypeKind, Value, instructions_in};
 
 unsafe extern "C" {
     fn dxilopt_tame_fast_math(module: LLVMModuleRef);
@@ -111,6 +111,25 @@ impl<'ctx> Type<'ctx> {
         // SAFETY: the type is live and holds integers.
         made(unsafe { dxilopt_integer_constant(self.0, value) })
     }
+
+    /// A constant of an array or vector type.
+    pub(crate) fn sequence(self, elements: &[Value<'ctx>]) -> Value<'ctx> {
+        let (TypeKind::Array(element, length) | TypeKind::Vector(element, length)) = self.kind()
+        else {
+            panic!("{self} has no elements");
+        };
+        let fits = |it: &Value<'ctx>| it.is_constant() && it.ty() == element;
+        assert!(elements.len() == length as usize && elements.iter().all(fits));
+        let mut raw = Vec::from_iter(elements.iter().map(|it| it.0));
+        #[allow(deprecated, reason = "LLVM 16 has nothing newer")]
+        // SAFETY: there are `length` live constants of the element's type.
+        made(unsafe {
+            match self.kind() {
+                TypeKind::Array(..) => LLVMConstArray(element.0, raw.as_mut_ptr(), length),
+                _ => LLVMConstVector(raw.as_mut_ptr(), length),
+            }
+        })
+    }
 }
 
 impl<'ctx> Value<'ctx> {
@@ -118,6 +137,15 @@ impl<'ctx> Value<'ctx> {
     pub(crate) fn is_block(self) -> bool {
         // SAFETY: the value is live.
         unsafe { LLVMValueIsBasicBlock(self.0) != 0 }
+    }
+
+    /// The number of type `ty` that has the bits of an integer constant.
+    pub(crate) fn reinterpreted(self, ty: Type<'ctx>) -> Self {
+        let fits = matches!(ty.kind(), TypeKind::Integer(bits) | TypeKind::Float(bits)
+            if self.ty().integer_width() == Some(bits));
+        assert!(fits && self.is_constant(), "{self} is not the bits of a {ty}");
+        // SAFETY: the value is a live constant of the type's size.
+        made(unsafe { LLVMConstBitCast(self.0, ty.0) })
     }
 
     /// Whether a floating-point instruction is `fast`, tamed or not.

@@ -1,5 +1,7 @@
 //! The functions that `include/dxil_opt.h` declares and documents.
 
+mod permutations;
+
 use std::ffi::{CStr, CString, c_char};
 use std::{ptr, slice, thread};
 
@@ -35,7 +37,9 @@ struct RunResult {
     error: Option<CString>,
     faults: Option<CString>,
     manifest: CString,
-    /// One for each input of a pipeline state.
+    /// Which permutation it is, if any.
+    permutation: Option<CString>,
+    /// One for each input of a pipeline state, or for each permutation.
     outputs: Vec<RunResult>,
 }
 
@@ -48,6 +52,7 @@ impl RunResult {
             error: None,
             faults: None,
             manifest: CString::default(),
+            permutation: None,
             outputs: Vec::new(),
         }
     }
@@ -113,6 +118,22 @@ unsafe fn required<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
     (!start.is_null()).then(|| unsafe { slice::from_raw_parts(start, count) }).ok_or_else(null)
 }
 
+/// # Safety
+/// `inputs` is null, or points at `count` items. Each has a name that is null or terminated, and
+/// `size` bytes of data that last for `'a`.
+unsafe fn named_inputs<'a>(
+    inputs: *const NamedInput,
+    count: usize,
+) -> Result<Vec<(String, &'a [u8])>> {
+    let read = |(index, input): (usize, &NamedInput)| {
+        // SAFETY: the caller's promise.
+        let (name, bytes) = unsafe { (text(input.name), required(input.data, input.size)?) };
+        Ok((name.map_or(format!("input {index}"), |name| name.to_string_lossy().into()), bytes))
+    };
+    // SAFETY: the caller's promise.
+    unsafe { required(inputs, count) }?.iter().enumerate().map(read).collect()
+}
+
 fn null() -> Error {
     Error::Pipeline("the input and the pipeline must not be null".into())
 }
@@ -169,15 +190,8 @@ unsafe extern "C" fn dxil_opt_run_state(
     pipeline: *const c_char,
     settings: *const c_char,
 ) -> Box<RunResult> {
-    let read = |(index, input): (usize, &NamedInput)| {
-        // SAFETY: the header requires a terminated name, and that `data` has `size` bytes.
-        let (name, bytes) = unsafe { (text(input.name), required(input.data, input.size)?) };
-        Ok((name.map_or(format!("input {index}"), |name| name.to_string_lossy().into()), bytes))
-    };
     // SAFETY: the header requires `count` inputs.
-    let inputs = unsafe { required(inputs, count) };
-    let inputs =
-        inputs.and_then(|all| all.iter().enumerate().map(read).collect::<Result<Vec<_>>>());
+    let inputs = unsafe { named_inputs(inputs, count) };
     let work = |pipeline: &Pipeline, settings: &Settings| {
         let inputs = inputs?;
         let named: Vec<_> = inputs.iter().map(|(name, bytes)| (name.as_str(), *bytes)).collect();
