@@ -94,8 +94,8 @@ const char *dxil_opt_result_report(const dxil_opt_result *result);
 const char *dxil_opt_result_manifest(const dxil_opt_result *result);
 
 /* Decodes the log that checks and observers wrote. `manifest` is the lines of all shaders, joined.
- * The result's data is in `format`: "json", which null means too, "sarif" or "text". If only a part
- * can be decoded, the result has both an error and that part. */
+ * The result's data is in `format`: "json", which null means too, "sarif", "html", "lcov" or
+ * "text". If only a part can be decoded, the result has both an error and that part. */
 dxil_opt_result *dxil_opt_decode_log(const void *buffer, size_t buffer_size, const void *manifest,
                                      size_t manifest_size, const char *format);
 

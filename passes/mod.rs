@@ -23,11 +23,13 @@ mod reduce_msaa;
 mod remove_discards;
 mod sanitize;
 mod selection;
+mod span;
 mod specialize;
 mod trace;
 mod track_access;
 mod trim_varyings;
 mod verify;
+mod vertex_output;
 
 use crate::pass::Registration;
 
@@ -36,6 +38,7 @@ pub static REGISTRY: &[Registration] = &[
     Registration::of::<pixel_hit::PixelHit>(),
     Registration::of::<mesh::MeshOutput>(),
     Registration::of::<mesh::AmplificationId>(),
+    Registration::of::<vertex_output::VertexOutput>(),
     Registration::of::<sanitize::Sanitize>(),
     Registration::of::<check_bounds::CheckBounds>(),
     Registration::of::<check_uniform::CheckUniform>(),

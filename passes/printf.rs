@@ -46,7 +46,7 @@ impl Probe for Printf {
                 continue;
             };
             let (words, site) = (words(log, &statement)?, log.add_site(site)?);
-            log.when(is_selected, |log| log.record(site, &words))?;
+            log.when(is_selected, |log| log.record(site, &words).map(drop))?;
         }
         markers::remove(log.shader()).map(drop)
     }

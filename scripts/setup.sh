@@ -90,6 +90,21 @@ use_lavapipe() {
     [[ -f $VK_DRIVER_FILES ]] || with_lock install_lavapipe
 }
 
+# node_modules PACKAGE@VERSION...: installs them from npm, and prints the folder that has them.
+node_modules() {
+    local prefix
+    prefix=$cache/node/$(sha256sum <<<"$*" | cut -c-16)
+    mkdir -p "$prefix"
+    (
+        flock 9
+        [[ -e $prefix/installed ]] && exit
+        command -v npm >/dev/null || install_packages nodejs npm
+        npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund "$@" </dev/null >&2 ||
+            die "cannot install $*"
+        touch "$prefix/installed"
+    ) 9>"$prefix/lock" && echo "$prefix/node_modules"
+}
+
 # cargo_here SUBCOMMAND ARGS...: Cargo on this package, from any folder, building into target/.
 cargo_here() {
     (cd "$root" && CARGO_TARGET_DIR=$root/target cargo --locked "$@")

@@ -10,6 +10,7 @@ mod state;
 pub use amplification_id::AmplificationId;
 pub use output::MeshOutput;
 pub(crate) use state::interface;
+pub(super) use state::outputs;
 
 use crate::dxil::{Call, EntryPoint, Op};
 use crate::{Result, llvm};

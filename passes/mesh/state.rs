@@ -76,7 +76,8 @@ pub fn interface(entry: &EntryPoint<'_>) -> Result<Interface> {
     })
 }
 
-fn outputs(elements: &[SignatureElement]) -> Result<Vec<Output>> {
+/// An output for each row of each element.
+pub fn outputs(elements: &[SignatureElement]) -> Result<Vec<Output>> {
     let mut outputs = Vec::new();
     for element in elements {
         let scalar = scalar(element)?;

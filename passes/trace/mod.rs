@@ -112,6 +112,6 @@ fn write<'ctx>(
     // Only long vectors and long rows of phis need several records.
     scalars.chunks(3 * VALUES_IN_RECORD).try_for_each(|scalars| {
         let words = scalars.iter().flat_map(|(_, words)| words.iter().copied());
-        log.record(scalars[0].0, &Vec::from_iter([run].into_iter().chain(words)))
+        log.record(scalars[0].0, &Vec::from_iter([run].into_iter().chain(words))).map(drop)
     })
 }

@@ -23,11 +23,13 @@ pub fn decode_log(buffer: &[u8], lines: &[u8], format: &str) -> Result<DecodedLo
     let written = match format.to_ascii_lowercase().as_str() {
         "json" => decoded.write_json(&mut document),
         "sarif" => decoded.write_sarif(&mut document),
+        "html" => decoded.write_html(&manifest, &mut document),
+        "lcov" => decoded.write_lcov(&mut document),
         "text" => (decoded.warnings.iter().try_for_each(|it| writeln!(document, "warning: {it}")))
             .and_then(|()| write!(document, "{decoded}")),
         _ => {
             return Err(Error::Pipeline(format!(
-                "the format must be json, sarif or text, not `{format}`"
+                "the format must be json, sarif, html, lcov or text, not `{format}`"
             )));
         }
     };

@@ -320,7 +320,7 @@ fn not_positioned() -> Error {
 
 /// The validator lets a mesh shader write outputs before their counts, but only in the same block,
 /// which added code would split. Nothing can read an output, so the stores can wait.
-fn move_outputs_after(counts: Call<'_>) {
+pub(crate) fn move_outputs_after(counts: Call<'_>) {
     let earlier =
         iter::successors(Some(counts.instruction()), |it| it.get_previous_instruction()).skip(1);
     let outputs = earlier.filter_map(|it| Call::of(it.into())).filter(|call| {

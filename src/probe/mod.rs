@@ -56,6 +56,7 @@ pub(crate) mod session;
 pub use counters::Counters;
 pub(crate) use exits::{interrupts, is_last_chance};
 pub(crate) use group::{Group, GroupMemory, GroupWords};
+pub(crate) use log::move_outputs_after;
 pub use log::{Check, Log, Variable};
 pub(crate) use place::{readable_name, variable_name};
 

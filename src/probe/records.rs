@@ -15,11 +15,16 @@ impl<'ctx> Log<'_, 'ctx> {
     pub fn print(&mut self, format: &str, values: &[Value<'ctx>]) -> Result<()> {
         let (message, words) = self.builder.message(format, values)?;
         let site = self.add_site(SiteKind::Print { message })?;
-        self.record(site, &words)
+        self.record(site, &words).map(drop)
     }
 
-    /// Writes the shader, the site, the invocation, the tag if there is one, and `values`.
-    pub(crate) fn record(&mut self, site: u32, values: &[IntValue<'ctx>]) -> Result<()> {
+    /// Writes the shader, the site, the invocation, the tag if there is one, and `values`. Returns
+    /// how many words of records came before.
+    pub(crate) fn record(
+        &mut self,
+        site: u32,
+        values: &[IntValue<'ctx>],
+    ) -> Result<IntValue<'ctx>> {
         let (handle, builder, region) = (self.handle()?, self.builder(), self.layout().records());
         let body = [&self.invocation()?[..], self.tag()?.as_slice(), values].concat();
         let (length, capacity) = (2 + body.len() as u32, region.len() as u32);
@@ -42,6 +47,7 @@ impl<'ctx> Log<'_, 'ctx> {
             update(AtomicOp::UnsignedMin, CURSOR, capacity)?;
             update(AtomicOp::Add, LOST_RECORDS, 1)?;
             update(AtomicOp::Add, LOST_WORDS, length).map(drop)
-        })
+        })?;
+        Ok(place)
     }
 }

@@ -1,6 +1,7 @@
 //! The buffers of `docs/buffers.md`: the decoders, on buffers laid out word by word as that page
 //! says, and the validity of the shaders that write them.
 
+mod log_files;
 mod mesh;
 mod mesh_errors;
 mod mesh_files;

@@ -14,6 +14,7 @@ mod resources;
 mod shared_root_signatures;
 mod stock_llvm;
 mod transforms;
+mod vertex_output;
 
 use std::fs;
 use std::path::Path;

@@ -23,3 +23,9 @@ void main(uint t : SV_GroupIndex, out vertices Vertex verts[3], out indices uint
 // MESH: br i1 %IsFirstThread, label %RecordCounts,
 // NAN: [[BAD:%.+]] = icmp uge i32 %{{.+}}, 2139095040
 // NAN-NEXT: br i1 [[BAD]],
+
+// A range puts each record in a block of its own.
+// RUN: dxil-opt %dxil -passes='mesh-output<groups=1>' -o %t.range.dxil
+// RUN: msdxc validate %t.range.dxil
+// RUN: not dxil-opt %dxil -passes='mesh-output<amplification-groups=1>' -o %t.no 2>&1 | FileCheck %s --check-prefix=ALONE
+// ALONE: `amplification-groups` needs a payload, and `expand-payload`

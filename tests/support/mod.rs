@@ -72,6 +72,13 @@ pub fn dxil_decode() -> Command {
     Command::new(env!("CARGO_BIN_EXE_dxil-decode"))
 }
 
+/// Takes the steps of `tests/tools/browse` on a page, and returns what each printed.
+#[track_caller]
+pub fn browse(page: &Path, steps: &[&str]) -> Vec<serde_json::Value> {
+    let printed = Command::new(repository("tests/tools/browse")).arg(page).args(steps).succeeds();
+    printed.stdout.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+}
+
 /// A Windows program under Wine: a path, or `dxil-opt` for the one that `scripts/windows` built.
 pub fn wine(program: &Path) -> Command {
     let mut command = Command::new(repository("scripts/windows"));

@@ -12,7 +12,9 @@ use crate::dxil::resources::Resource;
 use crate::dxil::{Builder, EntryPoint, Op, Shader, Stage};
 use crate::pass::buffer::{Buffer, BufferSlot, REGISTER, SPACE};
 use crate::pass::{OptionInfo, Options, Outcome, Pass, PassInfo, PipelineState};
-use crate::{Diagnostic, Error, Result};
+use crate::passes::span::Span;
+use crate::probe::move_outputs_after;
+use crate::{Diagnostic, Error, Result, llvm};
 use recorder::Recorder;
 
 const UAV_SIZE: OptionInfo = OptionInfo::integer(
@@ -27,6 +29,15 @@ const EXPAND_PAYLOAD: OptionInfo = OptionInfo::flag(
     "expand-payload",
     "Read who launched the group from the words that amplification-id appends",
 );
+const GROUPS: OptionInfo =
+    Span::option("groups", "Keep only the groups with this X in their id, such as `100-199`");
+const GROUPS_Y: OptionInfo = Span::option("groups-y", "Keep only the groups with this Y");
+const GROUPS_Z: OptionInfo = Span::option("groups-z", "Keep only the groups with this Z");
+const LAUNCHERS: OptionInfo = Span::option(
+    "amplification-groups",
+    "With expand-payload, keep only what amplification groups with this X launched; \
+     in pix records, it is the amplification id",
+);
 
 #[derive(Clone, Copy)]
 pub struct MeshOutput {
@@ -34,6 +45,8 @@ pub struct MeshOutput {
     layout: Layout,
     numbering: Numbering,
     expand_payload: bool,
+    groups: [Option<Span>; 3],
+    launchers: Option<Span>,
 }
 
 impl Pass for MeshOutput {
@@ -41,16 +54,31 @@ impl Pass for MeshOutput {
         PassInfo::new("mesh-output", "Record the vertices and primitives that a mesh shader emits")
             .dxc_names(&["hlsl-dxil-pix-meshshader-output-instrumentation"])
             .stages(&[Stage::Mesh])
-            .options(&[UAV_SIZE, EXPAND_PAYLOAD, RECORDS, DISPATCH_Y, DISPATCH_Z, REGISTER, SPACE])
+            .options(&[
+                UAV_SIZE,
+                EXPAND_PAYLOAD,
+                RECORDS,
+                DISPATCH_Y,
+                DISPATCH_Z,
+                GROUPS,
+                GROUPS_Y,
+                GROUPS_Z,
+                LAUNCHERS,
+                REGISTER,
+                SPACE,
+            ])
             .only_observes();
 
     fn new(options: &Options) -> Result<Self> {
+        let span = |option| Span::new(options, &option);
         let layout = Layout::new(options.u32(&UAV_SIZE)?.into());
         Ok(Self {
             slot: BufferSlot::new(options)?,
             layout: layout.map_err(|error| Error::Pipeline(error.to_string()))?,
             numbering: Numbering::new(options)?,
             expand_payload: options.flag(&EXPAND_PAYLOAD),
+            groups: [span(GROUPS)?, span(GROUPS_Y)?, span(GROUPS_Z)?],
+            launchers: span(LAUNCHERS)?,
         })
     }
 
@@ -91,10 +119,16 @@ impl MeshOutput {
         let builder = shader.builder();
         builder.position_at_start(entry.body()?);
         let handle = builder.create_handle(shader.model()?, buffer, "PIX_DebugUAV_Handle")?;
-        let origin = self.origin(shader, entry, &builder)?;
+        let launcher = self.launcher(shader, entry, &builder)?;
+        let group = numbering::group_id(&builder)?;
+        let origin = self.origin(entry, &builder, launcher, group)?;
+        let is_kept = self.keeps(&builder, launcher, group)?;
         let recorder = Recorder::start(&builder, self.layout, handle, origin)?;
 
         let has_minimum_precision = shader.has_minimum_precision()?;
+        if is_kept.is_some() {
+            calls_in(entry, &[Op::SetMeshOutputCounts])?.into_iter().for_each(move_outputs_after);
+        }
         for call in calls_in(entry, event::sources(self.numbering.records))? {
             builder.position_before(&call.instruction());
             if call.op() == Op::SetMeshOutputCounts {
@@ -104,21 +138,39 @@ impl MeshOutput {
                 numbering::branch_if_first_thread(&builder, next, "RecordCounts")?;
             }
             if let Some(event) = event::of(&builder, call, has_minimum_precision)? {
+                if let Some((is_kept, next)) = is_kept.zip(llvm::insertion_point(&builder)) {
+                    builder.branch_if(is_kept, next, "Record")?;
+                }
                 recorder.write(event)?;
             }
         }
         Ok(())
     }
 
+    /// Whether this group is recorded; `None` if all are.
+    fn keeps<'ctx>(
+        &self,
+        builder: &Builder<'ctx>,
+        launcher: Option<payload::Words<'ctx>>,
+        group: [IntValue<'ctx>; 3],
+    ) -> Result<Option<IntValue<'ctx>>> {
+        if self.launchers.is_some() && launcher.is_none() {
+            let (option, needed) = (LAUNCHERS.name, EXPAND_PAYLOAD.name);
+            return Err(Error::Refused(format!("`{option}` needs a payload, and `{needed}`")));
+        }
+        let launcher = launcher.map(|[first, ..]| (self.launchers, first));
+        Span::keep(builder, self.groups.into_iter().zip(group).chain(launcher))
+    }
+
     /// Works out which group this is.
     fn origin<'ctx>(
         &self,
-        shader: &mut Shader<'ctx>,
         entry: &EntryPoint<'ctx>,
         builder: &Builder<'ctx>,
+        launcher: Option<payload::Words<'ctx>>,
+        group: [IntValue<'ctx>; 3],
     ) -> Result<Origin<IntValue<'ctx>>> {
-        let launcher = self.launcher(shader, entry, builder)?;
-        let (group, zero) = (numbering::group_id(builder)?, builder.u32(0));
+        let zero = builder.u32(0);
         if self.numbering.records == Records::Pix {
             let (amplification, counts) = match launcher {
                 Some([id, counts @ ..]) => (id, counts),

@@ -1,5 +1,6 @@
 //! The `dxil-decode` command: turns a buffer read back from the GPU into pictures and tables.
 
+mod drawing;
 mod files;
 mod log;
 mod mesh;

@@ -19,13 +19,13 @@ pub struct Arguments {
     /// Which mesh shader of a library ran
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
-    /// The output that places vertices in .glb and .obj [default: SV_Position divided by its w]
+    /// The output that places vertices in glTF and OBJ [default: SV_Position divided by its w]
     #[arg(long, value_name = "SEMANTIC")]
     position: Option<String>,
     /// Draw the primitives that have SV_CullPrimitive set too
     #[arg(long)]
     keep_culled: bool,
-    /// Write a .glb, an .obj or a .json file; may be repeated
+    /// Write a .glb, .gltf, .obj or .json file; may be repeated
     #[arg(short, long, value_name = "FILE", value_parser = Output::<Format>::parser())]
     output: Vec<Output<Format>>,
 }
@@ -33,6 +33,7 @@ pub struct Arguments {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Glb,
+    Gltf,
     Obj,
     Json,
 }
@@ -50,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for output in &arguments.output {
         output.write(|out| match output.format {
             Format::Glb => geometry.write_glb(out),
+            Format::Gltf => geometry.write_gltf(out),
             Format::Obj => geometry.write_obj(out),
             Format::Json => capture.write_json(out),
         })?;

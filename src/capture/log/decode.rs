@@ -11,6 +11,7 @@ use super::layout::{self, FINDING_COUNT, FINDING_EXAMPLE, Layout, PAGE_COUNTERS,
 use super::manifest::{Manifest, ShaderEntry};
 use super::results::{Decoded, Finding, Origin};
 use super::site::{Message, Site, SiteKind};
+use super::vertices::Gatherer;
 use crate::capture::Error;
 use crate::capture::words::Words;
 
@@ -84,9 +85,9 @@ impl<'m> Decoder<'m> {
     fn each<'a>(
         &mut self,
         entries: impl Iterator<Item = Entry<'a>>,
-        mut read: impl FnMut(&'m ShaderEntry, u32, Words<'a>) -> Result<(), String>,
+        mut read: impl FnMut(&'m ShaderEntry, u32, Entry<'a>) -> Result<(), String>,
     ) {
-        for Entry { at, shader: id, number, words } in entries {
+        for entry @ Entry { at, shader: id, number, .. } in entries {
             let outcome = match (number, self.shaders.get(&id)) {
                 (None, _) => Err("this is no entry of a log of this version".into()),
                 (Some(number), Some((_, shader))) => {
@@ -96,7 +97,7 @@ impl<'m> Decoder<'m> {
                             shader.shader, other.shader
                         ));
                     }
-                    read(shader, number, words)
+                    read(shader, number, entry)
                 }
                 (Some(_), None) => {
                     *self.unknown.entry(id).or_default() += 1;
@@ -113,7 +114,7 @@ impl<'m> Decoder<'m> {
 
     fn read_findings(&mut self, log: Words<'_>, layout: Layout) {
         let mut found: Vec<(Finding<'m>, &'m Message)> = Vec::new();
-        self.each(entries::slots(log, layout.findings()), |shader, number, words| {
+        self.each(entries::slots(log, layout.findings()), |shader, number, Entry { words, .. }| {
             let Site { kind: SiteKind::Finding { check, harm, message }, place } =
                 shader.site(number)?
             else {
@@ -156,7 +157,7 @@ impl<'m> Decoder<'m> {
 
     fn read_counters(&mut self, log: Words<'_>, layout: Layout) {
         let mut all: FxHashMap<u32, (Counts, Vec<Range<u64>>)> = FxHashMap::default();
-        self.each(entries::slots(log, layout.pages()), |shader, page, words| {
+        self.each(entries::slots(log, layout.pages()), |shader, page, Entry { words, .. }| {
             let (counts, known) = all.entry(shader.id).or_insert_with(|| {
                 let ranges = shader.sites.iter().map(|site| site.kind.counters());
                 (Counts::default(), ranges.filter(|range| !range.is_empty()).collect())
@@ -183,10 +184,16 @@ impl<'m> Decoder<'m> {
     }
 
     fn read_records(&mut self, log: Words<'_>, layout: Layout) {
-        let mut read = Decoded::default();
-        self.each(entries::records(log, layout), |shader, number, words| {
-            read.add_record(shader, number, words)
+        let (mut read, mut vertices) = (Decoded::default(), Gatherer::default());
+        self.each(entries::records(log, layout), |shader, number, Entry { at, words, .. }| {
+            read.add_record(
+                shader,
+                number,
+                words,
+                (&mut vertices, at as u32 - layout.records().start),
+            )
         });
+        self.decoded.vertices = vertices.finish(|shader| self.shaders[&shader.id].0);
         read.trace.sort_by_key(|step| step.run);
         (self.decoded.prints, self.decoded.trace) = (read.prints, read.trace);
     }

@@ -1,4 +1,4 @@
-//! The records of prints and traces.
+//! The records of prints, traces and vertices.
 
 use super::manifest::ShaderEntry;
 use super::number::{Number, NumberType};
@@ -6,15 +6,18 @@ use super::observed::Step;
 use super::printf::Format;
 use super::results::{Decoded, Origin, Print};
 use super::site::{Site, SiteKind};
+use super::vertices::Gatherer;
 use crate::capture::words::Words;
 
 impl<'m> Decoded<'m> {
-    /// Adds what a whole record of the site `number` says.
+    /// Adds what a whole record of the site `number` says. A vertex goes to its gatherer, with the
+    /// record's position among the records.
     pub(super) fn add_record(
         &mut self,
         shader: &'m ShaderEntry,
         number: u32,
         record: Words<'_>,
+        (vertices, position): (&mut Gatherer<'m>, u32),
     ) -> Result<(), String> {
         let Site { kind, place } = shader.site(number)?;
         let (invocation, mut words) = (record.array(2).unwrap_or_default(), record.iter().skip(5));
@@ -34,6 +37,9 @@ impl<'m> Decoded<'m> {
                 let steps =
                     self.add_steps(origin, invocation, &shader.sites[number as usize..], words);
                 return steps.ok_or_else(misfit);
+            }
+            SiteKind::Vertex(emission) => {
+                return vertices.add(origin, invocation, emission, position, words);
             }
             _ => return Err(format!("site {number} of {} writes no record", shader.shader)),
         };

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::manifest::ShaderEntry;
 use super::observed::{Access, Block, Branch, Line, Step, Untouched};
 use super::site::{Harm, Place};
+use super::vertices::Vertex;
 use crate::capture::{JSON_VERSION, write_json};
 
 /// What a log held. It displays as `dxil-decode log` prints it.
@@ -31,6 +32,8 @@ pub struct Decoded<'m> {
     pub untouched: Vec<Untouched<'m>>,
     /// The traced values, by run and then in the order of execution.
     pub trace: Vec<Step<'m>>,
+    /// The vertices, by shader, tag, view and stream, and then in the order of a draw.
+    pub vertices: Vec<Vertex<'m>>,
     /// The counters that are not zero, by shader and then by site.
     pub counters: Vec<Count<'m>>,
     /// What the user should know, such as how large a log would have sufficed.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::number::NumberType;
+use super::vertices::Emission;
 pub use crate::capture::nans::Location;
 
 /// Something that a shader may write to the log, and where in the shader that happens.
@@ -103,6 +104,8 @@ pub enum SiteKind {
         /// Whose the slots are, in order.
         resources: Vec<Tracked>,
     },
+    /// A record for each vertex that an entry point emits, or emits to one stream.
+    Vertex(Emission),
 }
 
 impl SiteKind {

@@ -24,6 +24,10 @@ impl Display for Decoded<'_> {
             let index = if *index > 0 { format!("[{index}]") } else { String::new() };
             writeln!(f, "{}: {}{index}{}: {count}", at(origin), printable(name), tag(origin.tag))?;
         }
+        for own in self.vertices.chunk_by(|a, b| a.origin.shader.id == b.origin.shader.id) {
+            let noun = if own.len() == 1 { "vertex" } else { "vertices" };
+            writeln!(f, "{}: {} {noun}", printable(&own[0].origin.shader.shader), own.len())?;
+        }
         self.show_trace(f)?;
         self.show_profile(f)?;
         self.show_accesses(f)?;

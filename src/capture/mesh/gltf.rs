@@ -1,11 +1,14 @@
-//! Geometry as binary glTF 2.0.
+//! Geometry as glTF 2.0.
 //!
 //! A capture can have millions of groups, each with its own node, mesh, material and accessors. So
 //! no document is built: the text is written twice, first only to learn its length.
 
 use std::io::{self, Write};
 
-use super::geometry::{Meshlet, colour};
+use base64::prelude::BASE64_STANDARD;
+use base64::write::EncoderWriter;
+
+use super::geometry::{Meshlet, Name, colour};
 use super::{Geometry, Topology};
 
 // glTF names these by their OpenGL numbers.
@@ -39,16 +42,16 @@ impl<'a> Data<'a> {
 }
 
 impl Geometry {
-    /// Writes one node for each group, in a colour of its own. A group with vertices and no
+    /// Writes one node for each group or draw, in a colour of its own. One with vertices and no
     /// primitive is drawn as points.
     pub fn write_glb(&self, mut out: impl Write) -> io::Result<()> {
         const VERSION: u32 = 2;
         const FILE_HEADER: usize = 12;
         const CHUNK_HEADER: usize = 8;
 
-        let binary = self.data().map(Data::size).sum();
+        let binary = self.binary_size();
         let mut text = Length(0);
-        self.write_document(&mut text, binary)?;
+        self.write_document(&mut text, false)?;
         let padded = text.0.next_multiple_of(4);
         let chunks = [padded, binary].into_iter().filter(|&size| size > 0);
         let length = FILE_HEADER + chunks.map(|size| CHUNK_HEADER + size).sum::<usize>();
@@ -57,11 +60,25 @@ impl Geometry {
 
         out.write_all([*b"glTF", VERSION.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
         out.write_all([(padded as u32).to_le_bytes(), *b"JSON"].as_flattened())?;
-        self.write_document(&mut out, binary)?;
+        self.write_document(&mut out, false)?;
         out.write_all(&b"   "[..padded - text.0])?;
         if binary > 0 {
             out.write_all([(binary as u32).to_le_bytes(), *b"BIN\0"].as_flattened())?;
         }
+        self.write_binary(out)
+    }
+
+    /// Writes the same as text, with the binary data inside it.
+    pub fn write_gltf(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_document(&mut out, true)?;
+        writeln!(out)
+    }
+
+    fn binary_size(&self) -> usize {
+        self.data().map(Data::size).sum()
+    }
+
+    fn write_binary(&self, mut out: impl Write) -> io::Result<()> {
         for meshlet in &self.meshlets {
             let positions = meshlet.positions.as_flattened().iter().map(|value| value.to_bits());
             let mut words = positions.chain(meshlet.indices.iter().copied());
@@ -74,15 +91,18 @@ impl Geometry {
         self.meshlets.iter().flat_map(Data::of)
     }
 
-    fn write_document(&self, out: &mut impl Write, binary: usize) -> io::Result<()> {
+    fn write_document(&self, out: &mut impl Write, embeds_data: bool) -> io::Result<()> {
         write!(out, r#"{{"asset":{{"version":"2.0","generator":"dxil-decode"}},"#)?;
         write!(out, r#""scene":0,"scenes":[{{"name":"capture""#)?;
         list(out, "nodes", 0..self.meshlets.len(), |out, node| write!(out, "{node}"))?;
         write!(out, "}}]")?;
 
         let mut meshes = 0;
-        list(out, "nodes", &self.meshlets, |out, Meshlet { id, positions, .. }| {
-            write!(out, r#"{{"name":"{id}","extras":{}"#, serde_json::to_string(id)?)?;
+        list(out, "nodes", &self.meshlets, |out, Meshlet { name, positions, .. }| {
+            write!(out, r#"{{"name":{}"#, serde_json::to_string(&name.to_string())?)?;
+            if let Name::Group(id) = name {
+                write!(out, r#","extras":{}"#, serde_json::to_string(id)?)?;
+            }
             if !positions.is_empty() {
                 write!(out, r#","mesh":{meshes}"#)?;
                 meshes += 1;
@@ -92,7 +112,7 @@ impl Geometry {
         let drawn = self.meshlets.iter().enumerate().filter(|(_, each)| !each.positions.is_empty());
         let mut accessor = 0;
         list(out, "meshes", drawn.clone().enumerate(), |out, (material, (_, meshlet))| {
-            self.write_mesh(out, meshlet, material, accessor)?;
+            write_mesh(out, meshlet, material, accessor)?;
             accessor += Data::of(meshlet).count();
             Ok(())
         })?;
@@ -109,27 +129,34 @@ impl Geometry {
                 r#"{{"buffer":0,"byteOffset":{start},"byteLength":{size},"target":{target}}}"#
             )
         })?;
-        let buffer = (binary > 0).then_some(binary);
-        list(out, "buffers", buffer, |out, size| write!(out, r#"{{"byteLength":{size}}}"#))?;
+        list(out, "buffers", Some(self.binary_size()).filter(|&size| size > 0), |out, size| {
+            write!(out, r#"{{"byteLength":{size}"#)?;
+            if embeds_data {
+                write!(out, r#","uri":"data:application/octet-stream;base64,"#)?;
+                let mut encoder = EncoderWriter::new(&mut *out, &BASE64_STANDARD);
+                self.write_binary(&mut encoder)?;
+                encoder.finish()?.write_all(b"\"")?;
+            }
+            write!(out, "}}")
+        })?;
         write!(out, "}}")
     }
+}
 
-    fn write_mesh(
-        &self,
-        out: &mut impl Write,
-        meshlet: &Meshlet,
-        material: usize,
-        accessor: usize,
-    ) -> io::Result<()> {
-        write!(out, r#"{{"primitives":[{{"attributes":{{"POSITION":{accessor}}},"#)?;
-        let mode = if meshlet.indices.is_empty() {
-            POINTS
-        } else {
-            write!(out, r#""indices":{},"#, accessor + 1)?;
-            if self.topology == Topology::Line { LINES } else { TRIANGLES }
-        };
-        write!(out, r#""material":{material},"mode":{mode}}}]}}"#)
-    }
+fn write_mesh(
+    out: &mut impl Write,
+    meshlet: &Meshlet,
+    material: usize,
+    accessor: usize,
+) -> io::Result<()> {
+    write!(out, r#"{{"primitives":[{{"attributes":{{"POSITION":{accessor}}},"#)?;
+    let mode = if meshlet.indices.is_empty() {
+        POINTS
+    } else {
+        write!(out, r#""indices":{},"#, accessor + 1)?;
+        if meshlet.topology == Topology::Line { LINES } else { TRIANGLES }
+    };
+    write!(out, r#""material":{material},"mode":{mode}}}]}}"#)
 }
 
 /// Adds a list to the open object, unless it is empty, which glTF forbids.

@@ -131,7 +131,7 @@ impl Outputs {
     }
 
     /// Stores a component, and gives the value that it replaces.
-    pub(super) fn set(&mut self, output: &Output, column: u16, value: Value) -> Option<Value> {
+    pub(crate) fn set(&mut self, output: &Output, column: u16, value: Value) -> Option<Value> {
         let component = Component::of(output, column);
         if let Some((_, old)) = self.0.iter_mut().find(|(other, _)| *other == component) {
             return Some(std::mem::replace(old, value));
@@ -150,20 +150,29 @@ impl Component {
 impl Value {
     /// The value of a record, or `None` if no output of type `scalar` is recorded with `tag`.
     pub(super) fn read(scalar: Scalar, tag: ValueTag, bits: u32) -> Option<Self> {
-        Some(match (scalar, tag) {
-            (Scalar::Bool, ValueTag::Int32) => Self::Bool(bits != 0),
-            (Scalar::Int32, ValueTag::Int32) => Self::Int(bits.cast_signed()),
-            (Scalar::Uint32, ValueTag::Int32) => Self::Uint(bits),
-            (Scalar::Int16, ValueTag::Int16) => Self::Int((bits as i16).into()),
-            (Scalar::Uint16, ValueTag::Int16) => Self::Uint((bits as u16).into()),
-            (Scalar::Float32 | Scalar::Float16, ValueTag::Float32) => {
-                Self::Float(f32::from_bits(bits))
+        match (scalar, tag) {
+            (Scalar::Bool | Scalar::Int32 | Scalar::Uint32, ValueTag::Int32)
+            | (Scalar::Int16 | Scalar::Uint16, ValueTag::Int16)
+            | (Scalar::Float32 | Scalar::Float16, ValueTag::Float32) => {
+                Some(Self::of_word(scalar, bits))
             }
             (Scalar::Float16, ValueTag::Float16) => {
-                Self::Float(half::f16::from_bits(bits as u16).into())
+                Some(Self::Float(half::f16::from_bits(bits as u16).into()))
             }
-            _ => return None,
-        })
+            _ => None,
+        }
+    }
+
+    /// Reads an integer that was padded with zeros, or any float that was widened to 32 bits.
+    pub(crate) fn of_word(scalar: Scalar, bits: u32) -> Self {
+        match scalar {
+            Scalar::Bool => Self::Bool(bits != 0),
+            Scalar::Int32 => Self::Int(bits.cast_signed()),
+            Scalar::Uint32 => Self::Uint(bits),
+            Scalar::Int16 => Self::Int((bits as i16).into()),
+            Scalar::Uint16 => Self::Uint((bits as u16).into()),
+            Scalar::Float32 | Scalar::Float16 => Self::Float(f32::from_bits(bits)),
+        }
     }
 
     /// The value as a number, exactly; `true` is 1.

@@ -24,7 +24,10 @@ pub struct Interface {
 }
 
 /// An [`Output`] by itself is serialised for users, with only some of its fields.
-fn every_field<S: Serializer>(outputs: &[Output], serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn every_field<S: Serializer>(
+    outputs: &[Output],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(outputs.iter().map(|output| {
         let Output { element, row, semantic, semantic_index, columns, scalar } = output;
         (element, row, semantic, semantic_index, columns, scalar)
@@ -32,7 +35,7 @@ fn every_field<S: Serializer>(outputs: &[Output], serializer: S) -> Result<S::Ok
 }
 
 /// The kind of primitive that a mesh shader emits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Topology {
     /// Two indices each.
@@ -42,7 +45,7 @@ pub enum Topology {
 }
 
 /// One row of a signature element, which is what a semantic and its index name.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub struct Output {
     /// The signature element's id.
     pub element: u16,
@@ -59,7 +62,7 @@ pub struct Output {
 }
 
 /// The type of an output's components. Minimum-precision types count as 16-bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Scalar {
     /// `bool`.
@@ -107,12 +110,7 @@ impl Interface {
 
     /// The output with this semantic, read as HLSL does: in any case, and index 0 if it has none.
     pub fn output(&self, rate: Rate, semantic: &str) -> Option<&Output> {
-        let name = semantic.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let index = if name == semantic { 0 } else { semantic[name.len()..].parse().ok()? };
-        let mut outputs = self.outputs(rate).iter();
-        outputs.find(|output| {
-            output.semantic.eq_ignore_ascii_case(name) && output.semantic_index == index
-        })
+        Output::find(self.outputs(rate), semantic)
     }
 
     pub(super) fn max_count(&self, rate: Rate) -> u32 {
@@ -134,6 +132,15 @@ impl Topology {
 }
 
 impl Output {
+    /// As [`Interface::output`].
+    pub(crate) fn find<'a>(outputs: &'a [Self], semantic: &str) -> Option<&'a Self> {
+        let name = semantic.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let index = if name == semantic { 0 } else { semantic[name.len()..].parse().ok()? };
+        outputs.iter().find(|output| {
+            output.semantic.eq_ignore_ascii_case(name) && output.semantic_index == index
+        })
+    }
+
     /// The semantic with its index, such as `TEXCOORD0`. A system value omits index 0.
     pub fn name(&self) -> String {
         let is_system_value = self.semantic.to_ascii_uppercase().starts_with("SV_");

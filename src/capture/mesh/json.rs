@@ -50,7 +50,7 @@ struct PrimitiveEntry<'a> {
 }
 
 /// Recorded values under the names of the declared outputs.
-struct Named<'a>(&'a [Output], &'a Outputs);
+pub(crate) struct Named<'a>(pub &'a [Output], pub &'a Outputs);
 
 #[derive(Serialize)]
 #[serde(untagged)]

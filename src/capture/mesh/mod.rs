@@ -16,9 +16,12 @@ mod record;
 mod summary;
 
 pub use decode::Capture;
+pub(crate) use geometry::Name;
 pub use geometry::{Geometry, GeometryOptions};
 pub use group::{Counts, Group, GroupId, Outputs, Primitive, Value};
+pub(crate) use interface::every_field;
 pub use interface::{Interface, Output, Scalar, Topology};
+pub(crate) use json::Named;
 pub use layout::{Layout, PayloadExtension};
 pub use record::{Event, Origin, Rate, Record, Records, ValueTag};
 pub use summary::Summary;

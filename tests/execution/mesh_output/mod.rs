@@ -4,6 +4,7 @@ mod cases;
 mod model;
 mod overflow;
 mod payloads;
+mod ranges;
 
 use std::fs;
 

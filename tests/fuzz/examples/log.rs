@@ -14,6 +14,9 @@ const MANIFEST: &str = concat!(
     r#""location":{"file":"a","line":1,"column":2}},"#,
     r#"{"kind":"print","function":"f","instruction":1,"operation":"o","#,
     r#""message":{"format":"%u %x %g","words":[null,null,null]}},"#,
+    r#"{"kind":"vertex","entry":"e","source":{"geometry":{"stream":0,"strips":"triangle"}},"#,
+    r#""has_view":false,"outputs":[[0,0,"SV_Position",0,4,"Float32"]],"stored":[15],"#,
+    r#""function":"f","instruction":3,"operation":"o"},"#,
     r#"{"kind":"counters","name":"n","first":0,"length":200,"function":"f","instruction":2,"operation":"o"}]}"#,
 );
 
@@ -25,6 +28,9 @@ fn decode(buffer: &[u8], text: &[u8]) {
         decoded.to_string();
         decoded.write_json(io::sink()).unwrap();
         decoded.write_sarif(io::sink()).unwrap();
+        decoded.write_html(&manifest, io::sink()).unwrap();
+        decoded.write_lcov(io::sink()).unwrap();
+        decoded.geometry(&Default::default()).unwrap().write_glb(io::sink()).unwrap();
     }
 }
 
