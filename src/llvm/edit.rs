@@ -107,15 +107,15 @@ pub fn build_member_pointer<'ctx>(
     unsafe { builder.build_in_bounds_gep(ty, base, &indices, "") }
 }
 
-/// The type, base and indices of a `getelementptr` instruction with a typed pointer. These are to
-/// be continued, since the validator rejects a chain of two in group-shared memory.
+/// The type, base and indices of a `getelementptr`, constant or not, with a typed pointer. These are
+/// to be continued, since the validator rejects a chain of two in group-shared memory.
 fn indexing_of(
     pointer: PointerValue<'_>,
 ) -> Option<(BasicTypeEnum<'_>, PointerValue<'_>, Vec<IntValue<'_>>)> {
-    let instruction = pointer.as_instruction()?;
-    let mut operands = Value::from(instruction).operands();
+    let pointer = Value::from(pointer);
+    let (opcode, mut operands) = (pointer.opcode()?, pointer.operands());
     let base = operands.next()?;
-    match (instruction.get_opcode(), base.ty().kind()) {
+    match (opcode, base.ty().kind()) {
         (InstructionOpcode::GetElementPtr, TypeKind::Pointer(Some(ty))) => Some((
             ty.as_basic()?,
             base.as_basic()?.try_into().ok()?,
