@@ -1,6 +1,7 @@
 //! `!dx.counters`: the instruction counts that reflection reports.
 
 use std::collections::BTreeMap;
+use std::ptr;
 
 use inkwell::context::ContextRef;
 use inkwell::module::Linkage;
@@ -47,6 +48,13 @@ pub fn count(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Counters {
         }
     };
     shader.module().get_globals().for_each(|global| add_array(&mut counters, global.into()));
+    // By the names' addresses, since comparing their letters would be half of the work.
+    let mut tallies: Vec<(&'static str, u32)> = Vec::new();
+    let mut tally = |name: &'static str| match tallies.iter_mut().find(|(it, _)| ptr::eq(*it, name))
+    {
+        Some((_, count)) => *count += 1,
+        None => tallies.push((name, 1)),
+    };
     for instruction in shader.module().instructions() {
         instruction_count += 1;
         let accesses =
@@ -55,7 +63,7 @@ pub fn count(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Counters {
             Some(InstructionOpcode::Alloca) => add_array(&mut counters, instruction),
             Some(InstructionOpcode::Call) => {
                 let names = Call::of(instruction).map_or(&[][..], |call| of_operation(call.op()));
-                names.iter().for_each(|name| counters.add(name, 1));
+                names.iter().copied().for_each(&mut tally);
             }
             opcode => {
                 let name = match opcode {
@@ -66,10 +74,11 @@ pub fn count(shader: &Shader<'_>, inventory: &Inventory<'_>) -> Counters {
                     }
                     _ => opcode.and_then(of_instruction),
                 };
-                name.into_iter().for_each(|name| counters.add(name, 1));
+                name.into_iter().for_each(&mut tally);
             }
         }
     }
+    tallies.into_iter().for_each(|(name, count)| counters.add(name, count));
     counters.add(INSTRUCTIONS, instruction_count);
     counters
 }

@@ -2,12 +2,16 @@
 
 use super::Result;
 use super::codes::{block, types};
-use super::stream::{Reader, Record};
+use super::stream::{Entry, Reader, Record};
 
 /// Whether the module's type table has `ptr`.
 pub fn uses_opaque_pointers(bitcode: &[u8]) -> Result<bool> {
     let mut reader = Reader::new(bitcode)?;
     let mut record = Record::default();
+    // Every version that has them starts with a block that names the producer.
+    if reader.clone().advance(&mut record)? == Entry::Block(block::MODULE) {
+        return Ok(false);
+    }
     if reader.find_block(block::MODULE)? && reader.find_block(block::TYPES)? {
         while reader.next_record(&mut record)? {
             if record.code == types::OPAQUE_POINTER {

@@ -37,6 +37,16 @@ LLVMMetadataRef dxilopt_named_operand(LLVMModuleRef module, const char *name, si
   return node && index < node->getNumOperands() ? wrap(node->getOperand(index)) : nullptr;
 }
 
+bool dxilopt_involves_16_or_64_bits(LLVMValueRef handle) {
+  auto has = [](const Value *value) {
+    Type *type = value->getType();
+    return type->isHalfTy() || type->isDoubleTy() ||
+           (type->isIntegerTy() && is_contained({16u, 64u}, type->getIntegerBitWidth()));
+  };
+  auto *user = dyn_cast<User>(unwrap(handle));
+  return has(unwrap(handle)) || (user && any_of(user->operand_values(), has));
+}
+
 // Negative for anything but a tuple.
 int dxilopt_tuple_length(LLVMMetadataRef metadata) {
   auto *tuple = dyn_cast<MDTuple>(unwrap(metadata));

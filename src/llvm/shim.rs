@@ -46,6 +46,7 @@ unsafe extern "C" {
         kind: c_uint,
         length: *mut usize,
     ) -> *const u8;
+    pub(super) fn dxilopt_involves_16_or_64_bits(value: LLVMValueRef) -> bool;
     pub(super) fn dxilopt_tuple_length(metadata: LLVMMetadataRef) -> c_int;
     pub(super) fn dxilopt_tuple_operand(tuple: LLVMMetadataRef, index: c_uint) -> LLVMMetadataRef;
     pub(super) fn dxilopt_metadata_value(metadata: LLVMMetadataRef) -> LLVMValueRef;

@@ -74,6 +74,12 @@ impl<'ctx> Value<'ctx> {
         unsafe { shim::slice(LLVMGetValueName2(self.0, &mut length).cast(), length) }
     }
 
+    /// Whether it, or one of its operands, is a scalar of 16 or 64 bits.
+    pub(crate) fn involves_16_or_64_bits(self) -> bool {
+        // SAFETY: the value is live.
+        unsafe { shim::dxilopt_involves_16_or_64_bits(self.0) }
+    }
+
     /// Whether this is a constant, which globals and `undef` are too.
     pub fn is_constant(self) -> bool {
         self.is(LLVMIsAConstant)

@@ -55,6 +55,10 @@ impl<'a, 'ctx> Scanner<'a, 'ctx> {
     /// The flags for the types of an instruction's result and operands.
     fn type_flags(&self, instruction: Value<'ctx>) -> ShaderFlags {
         let is_library = self.inventory.model.is_library();
+        // Asking for each operand's type takes several times as long.
+        if !is_library && !instruction.involves_16_or_64_bits() {
+            return ShaderFlags::empty();
+        }
         let of_value = |value: Value<'ctx>| {
             let ty = value.ty();
             match self.special_types.iter().find(|(special, _)| *special == ty) {
