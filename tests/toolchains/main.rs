@@ -13,6 +13,7 @@ mod log;
 mod permutations;
 mod plugin;
 mod rust_api;
+mod state;
 
 use support::desk::{COUNT, Desk};
 
