@@ -76,15 +76,27 @@ impl Worker {
     /// Like [`Self::run`] on each input, but faster for small ones, since the process need not
     /// wait between them. All the inputs and outputs are in memory at once.
     pub fn run_all(&mut self, inputs: &[&[u8]]) -> Vec<Result<Output, Failure>> {
-        self.run_singles(inputs.iter().map(|&input| (Request::Run, vec![input])).collect())
+        let mut results = Vec::new();
+        self.run_each(inputs.iter().map(|&input| (input, None)), |result| results.push(result));
+        results
     }
 
-    /// Like [`Self::run_all`], for the [permutation](crate::Permutation) with the index that comes
-    /// with each input. The limits hold for each. An input that equals the one before, be that from
-    /// an earlier call, is not parsed again.
-    pub fn run_permutations(&mut self, inputs: &[(&[u8], usize)]) -> Vec<Result<Output, Failure>> {
-        let request = |index| Request::Permutation { index, names: None };
-        self.run_singles(inputs.iter().map(|&(it, index)| (request(index), vec![it])).collect())
+    /// Like [`Self::run_all`], but `take` gets each result while the process works on the next.
+    ///
+    /// An input may come with the index of a [permutation](crate::Permutation), and the limits
+    /// hold for each. If it equals the one before, be that from an earlier call, it is then not
+    /// parsed again.
+    pub fn run_each<'a>(
+        &mut self,
+        inputs: impl IntoIterator<Item = (&'a [u8], Option<usize>)>,
+        mut take: impl FnMut(Result<Output, Failure>),
+    ) {
+        let permutation = |index| Request::Permutation { index, names: None };
+        let work = inputs
+            .into_iter()
+            .map(|(it, index)| (index.map_or(Request::Run, permutation), vec![it]));
+        let only = |answer| outputs(answer)?.pop().ok_or_else(wrong_answer);
+        self.ask_each(&Vec::from_iter(work), |answer| take(answer.and_then(only)));
     }
 
     /// Like [`Self::run_on_state`], for one permutation.
@@ -95,11 +107,6 @@ impl Worker {
     ) -> Result<Vec<Output>, Failure> {
         let (names, bytes) = inputs.iter().map(|&(name, bytes)| (name.to_owned(), bytes)).unzip();
         outputs(self.ask((Request::Permutation { index, names: Some(names) }, bytes))?)
-    }
-
-    fn run_singles(&mut self, work: Vec<Work<'_>>) -> Vec<Result<Output, Failure>> {
-        let only = |answer| outputs(answer)?.pop().ok_or_else(wrong_answer);
-        self.ask_all(work).into_iter().map(|answer| answer.and_then(only)).collect()
     }
 
     /// Does what [`Pipeline::run_on_state`](crate::Pipeline::run_on_state) does. The limit of size
@@ -138,10 +145,12 @@ impl Worker {
     }
 
     fn ask(&mut self, work: Work<'_>) -> Result<(Answer, Vec<u8>), Failure> {
-        self.ask_all(vec![work]).pop().expect("an answer to each request")
+        let mut only = None;
+        self.ask_each(&[work], |answer| only = Some(answer));
+        only.expect("an answer to each request")
     }
 
-    fn ask_all(&mut self, all: Vec<Work<'_>>) -> Vec<Result<(Answer, Vec<u8>), Failure>> {
+    fn ask_each(&mut self, all: &[Work<'_>], take: impl FnMut(Result<(Answer, Vec<u8>), Failure>)) {
         use Failure::{Crashed, OutOfMemory, Panicked};
         let limits = self.limits;
         let fits = |(_, inputs): &Work<'_>| {
@@ -162,7 +171,7 @@ impl Worker {
             pending = &pending[1..];
             result
         };
-        all.iter().map(ask).collect()
+        all.iter().map(ask).for_each(take);
     }
 
     /// The answer to the first of the `pending` requests.

@@ -30,6 +30,8 @@ fn corpus_keeps_each_root_signature_one() {
         "pixel-hit<rt-width=64;num-pixels=4096>",
         "amplification-id,mesh-output<expand-payload>",
         "check-nan",
+        "vertex-output",
+        "sanitize<tag>,profile,track-access,trace<thread=0,0,0>",
         "constant-color<mod-mode=1>",
         "rebind<space-offset=100>",
         "pixel-hit<rt-width=64;num-pixels=4096>,check-nan,mesh-output,rebind<from=space0;to=space777>",

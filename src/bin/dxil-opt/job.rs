@@ -1,9 +1,9 @@
 //! What is done to one input: read it, have a worker run the pipeline, write the output.
 
-use std::iter;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
+use std::{iter, mem};
 
 use anyhow::{Context, Result, bail};
 use dxil_opt::dxil::Lookup;
@@ -72,6 +72,21 @@ impl Task {
     /// Whether a diagnostic concerns one input. In a batch, a name that it lacks may be another's.
     pub fn is_about_one_input(&self, diagnostic: &Diagnostic) -> bool {
         !(self.settings.batch && diagnostic.name == Lookup::WARNING)
+    }
+
+    fn conclude(
+        &self,
+        job: &Job,
+        input: &Input,
+        result: Result<Output, Failure>,
+    ) -> Result<Outcome> {
+        let Output { bytes, mut report, .. } = result?;
+        let is_batch = self.settings.batch;
+        self.question.iter().try_for_each(|it| it.check(&mut report, is_batch))?;
+        self.check_warnings(&report)?;
+        job.sink.write(&bytes)?;
+        job.variant.iter().for_each(|variant| variant.remember(&bytes));
+        Ok(Outcome::Done(input.describe(report)))
     }
 
     /// Under `-Werror`, turns the first warning into a failure.
@@ -160,12 +175,15 @@ impl<'a> Executor<'a> {
             }
             let held: usize = loaded.iter().map(|(_, input)| input.bytes.len()).sum();
             if held >= BYTES_AT_ONCE || index + 1 == jobs.len() {
-                let inputs = loaded.iter().map(|(index, input)| (&jobs[*index], &input.bytes[..]));
-                let results = run_all(&mut self.worker, &Vec::from_iter(inputs));
-                for ((index, input), result) in loaded.drain(..).zip(results) {
-                    let outcome = self.conclude(&jobs[index], &input, result);
-                    record(index, outcome.unwrap_or_else(Outcome::from));
-                }
+                let loaded = mem::take(&mut loaded);
+                let inputs =
+                    loaded.iter().map(|(index, it)| (&it.bytes[..], jobs[*index].permutation()));
+                let mut waiting = loaded.iter();
+                self.worker.run_each(inputs, |result| {
+                    let (index, input) = waiting.next().expect("an input for each result");
+                    let outcome = self.task.conclude(&jobs[*index], input, result);
+                    record(*index, outcome.unwrap_or_else(Outcome::from));
+                });
             }
         }
     }
@@ -197,30 +215,6 @@ impl<'a> Executor<'a> {
         let shows_info = self.task.shows_info && job.permutation().is_none_or(|index| index == 0);
         let info = if shows_info { info::describe(&bytes, reflect)? } else { String::new() };
         Ok(Input { bytes, info })
-    }
-
-    fn conclude(
-        &self,
-        job: &Job,
-        input: &Input,
-        result: Result<Output, Failure>,
-    ) -> Result<Outcome> {
-        let Output { bytes, mut report, .. } = result?;
-        let is_batch = self.task.settings.batch;
-        self.task.question.iter().try_for_each(|it| it.check(&mut report, is_batch))?;
-        self.task.check_warnings(&report)?;
-        job.sink.write(&bytes)?;
-        job.variant.iter().for_each(|variant| variant.remember(&bytes));
-        Ok(Outcome::Done(input.describe(report)))
-    }
-}
-
-/// Has a worker do jobs, each on its input.
-pub fn run_all(worker: &mut Worker, jobs: &[(&Job, &[u8])]) -> Vec<Result<Output, Failure>> {
-    let permutations = jobs.iter().map(|&(job, input)| Some((input, job.permutation()?)));
-    match permutations.collect::<Option<Vec<_>>>() {
-        Some(permutations) => worker.run_permutations(&permutations),
-        None => worker.run_all(&Vec::from_iter(jobs.iter().map(|&(_, input)| input))),
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use dxil_opt::Emit;
 use dxil_opt::container::{Container, FourCc, Strip};
 
-use crate::job::{Task, run_all};
+use crate::job::Task;
 use crate::plan::{Job, Obstacle};
 use crate::threads::spread;
 
@@ -40,7 +40,12 @@ pub fn stop_those_that_would_part(
         || trial.worker(program),
         |worker, share| {
             for &&index in &tried[share] {
-                let run = |input: Vec<u8>| run_all(worker, &[(&jobs[index], &input)]).pop()?.ok();
+                let run = |input: Vec<u8>| {
+                    let mut output = None;
+                    worker
+                        .run_each([(&input[..], jobs[index].permutation())], |it| output = it.ok());
+                    output
+                };
                 if let Some(output) = read(&jobs[index]).and_then(run) {
                     results[index].get_or_init(|| root_signature(&output.bytes));
                 }
