@@ -3,7 +3,7 @@
 //! `rivals` sets dxil-opt against DXC, LLVM alone and `opt`; `scaling` sets it against itself on
 //! larger shaders and larger batches, and `decoding` one format of `dxil-decode` against another.
 //! `overhead` sets instrumented shaders against their originals, and `permutations` specialising
-//! against compiling.
+//! against compiling. `prints` sets a large log against a small one.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -13,6 +13,7 @@ mod generated;
 mod measure;
 mod overhead;
 mod permutations;
+mod prints;
 mod rivals;
 mod scaling;
 mod validation;
@@ -50,6 +51,7 @@ enum Section {
     Branches,
     BatchSize,
     MeshFiles,
+    Prints,
     Validation,
     Overhead,
     Permutations,
@@ -84,6 +86,7 @@ fn main() {
             Section::Overhead => overhead::on_lavapipe(runs),
             Section::Permutations => permutations::against_dxc(runs),
             Section::BatchSize => scaling::batch_size(&shaders),
+            Section::Prints => prints::growth(runs),
             Section::MeshFiles => decoding::mesh_files(),
         }
     }

@@ -8,7 +8,7 @@ use crate::measure::{best_of, processor_seconds};
 use crate::print_heading;
 use crate::support::{Run, convert, dxil_decode, hlsl, repository, scratch};
 
-const PASSES: [&str; 2] = ["check-bounds", "sanitize"];
+const PASSES: [&str; 4] = ["check-bounds", "sanitize", "profile", "track-access"];
 
 /// A shader, its groups, and its resources as `scripts/execute` takes them. `ONES` is a file of ones.
 const WORKLOADS: [(&str, &str, &[&str]); 3] = [
@@ -71,6 +71,6 @@ pub fn on_lavapipe(runs: u32) {
     }
     println!(
         "\nProcessor time, less that of one group, which is compiling and copying; then ratios.\n\
-         Goal: check-bounds within 1.5, sanitize within 5."
+         Goal: check-bounds within 1.5, sanitize within 5, profile and track-access within 2."
     );
 }

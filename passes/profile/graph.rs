@@ -5,7 +5,7 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::values::InstructionOpcode::{Alloca, Phi, Switch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{ControlFlow, Loops};
+use crate::analysis::{ControlFlow, Loops, Uniformity};
 use crate::dxil::{Call, Op, Operands};
 use crate::llvm::{self, Value};
 use crate::probe::interrupts;
@@ -22,6 +22,10 @@ pub struct Stretch<'ctx> {
     /// The terminator, unless an [interruption](interrupts) ends the stretch.
     pub end: Option<Value<'ctx>>,
     pub ways: Vec<Way<'ctx>>,
+    /// Whether the lanes of a wave may take different ways.
+    pub may_split: bool,
+    /// Each way that leads here: the index of its stretch, and its index there.
+    pub arriving: Vec<(usize, usize)>,
 }
 
 /// Which lanes run a stretch.
@@ -42,14 +46,23 @@ pub struct Way<'ctx> {
     pub leaves_loop: bool,
 }
 
-impl Stretch<'_> {
+impl<'ctx> Stretch<'ctx> {
+    fn new(start: Value<'ctx>, block: BasicBlock<'ctx>, arrival: Arrival) -> Self {
+        let (code, ways, arriving) = Default::default();
+        Self { start, block, arrival, code, end: None, ways, may_split: false, arriving }
+    }
+
     pub fn is_switch(&self) -> bool {
         self.ways.len() > 1 && self.end.and_then(Value::opcode) == Some(Switch)
     }
 }
 
 /// The reachable stretches. The function starts with the first.
-pub fn stretches<'ctx>(loops: &Loops<'ctx>, own: &FxHashSet<Value<'ctx>>) -> Vec<Stretch<'ctx>> {
+pub fn stretches<'ctx>(
+    loops: &Loops<'ctx>,
+    uniformity: &Uniformity<'ctx>,
+    own: &FxHashSet<Value<'ctx>>,
+) -> Vec<Stretch<'ctx>> {
     let flow = loops.control_flow();
     let (mut stretches, mut firsts) = (Vec::<Stretch<'ctx>>::new(), FxHashMap::default());
     for Region { blocks, last } in regions(flow) {
@@ -64,15 +77,7 @@ pub fn stretches<'ctx>(loops: &Loops<'ctx>, own: &FxHashSet<Value<'ctx>>) -> Vec
             let can_start =
                 !matches!(value.opcode(), Some(Phi | Alloca)) && flow.dominates(block, last);
             if let Some(arrival) = arrival.take_if(|_| can_start) {
-                let (end, ways) = (None, Vec::new());
-                stretches.push(Stretch {
-                    start: value,
-                    block,
-                    arrival,
-                    code: Vec::new(),
-                    end,
-                    ways,
-                });
+                stretches.push(Stretch::new(value, block, arrival));
             }
             code.extend(own.get(&value));
             if let Some(stretch) = stretches.last_mut().filter(|_| arrival.is_none()) {
@@ -89,8 +94,17 @@ pub fn stretches<'ctx>(loops: &Loops<'ctx>, own: &FxHashSet<Value<'ctx>>) -> Vec
             let leaves_loop = innermost.is_some_and(|it| !loops.contains(it, block));
             Way { to: 0, block, leaves_loop }
         }));
+        let is_uniform =
+            |end: Value<'ctx>| end.operand(0).is_some_and(|it| uniformity.is_uniform_at(it, end));
+        stretch.may_split = stretch.ways.len() > 1 && !stretch.end.is_some_and(is_uniform);
     }
-    stretches.iter_mut().flat_map(|it| &mut it.ways).for_each(|way| way.to = firsts[&way.block]);
+    for from in 0..stretches.len() {
+        for way in 0..stretches[from].ways.len() {
+            let to = firsts[&stretches[from].ways[way].block];
+            stretches[from].ways[way].to = to;
+            stretches[to].arriving.push((from, way));
+        }
+    }
     stretches
 }
 

@@ -1,11 +1,12 @@
 //! Counts the lanes and the waves that run each block and take each branch.
 //!
-//! `graph` finds the stretches of code, `plan` chooses what to count, `meter` builds the code that
-//! does, and `sums` holds what the decoder derives.
+//! `graph` finds the stretches of code, `plan` chooses what to count, `meter` and `small_loops`
+//! build the code that does, and `sums` holds what the decoder derives.
 
 mod graph;
 mod meter;
 mod plan;
+mod small_loops;
 mod sums;
 
 use inkwell::values::FunctionValue;
@@ -14,7 +15,8 @@ use rustc_hash::FxHashSet;
 
 use self::graph::Stretch;
 use self::meter::Meter;
-use self::plan::{Plan, Tallies};
+use self::plan::Tallies;
+use self::small_loops::SmallLoops;
 use crate::Result;
 use crate::analysis::Scope;
 use crate::capture::log::SiteKind;
@@ -46,19 +48,20 @@ fn profile<'ctx>(
     function: FunctionValue<'ctx>,
     own: &FxHashSet<Value<'ctx>>,
 ) -> Result<()> {
-    let loops = log.shader().loops(function);
-    let stretches = graph::stretches(&loops, own);
+    let (loops, uniformity) =
+        (log.shader().loops(function), log.shader().uniformity(function, Scope::Wave));
+    let stretches = graph::stretches(&loops, &uniformity, own);
     let Some(entry) = stretches.first() else { return Ok(()) };
-    let plan = Plan::new(&stretches, &loops, &log.shader().uniformity(function, Scope::Wave));
     let mut meter = Meter::new(log);
-    let tallies = plan.carry_out(&mut meter)?;
+    let tallies =
+        plan::count(&mut meter, &stretches, &SmallLoops::of(&stretches, &loops, &uniformity))?;
 
     let (numbers, sums) = (meter.numbers.unwrap_or_default(), meter.sums.all);
     let (first, length) = (numbers.start, numbers.end - numbers.start);
     log.about(entry.start);
     log.add_site(SiteKind::Profile { first, length, sums, entry: tallies[0].own })?;
     add_lines(log, &stretches, &tallies)?;
-    for (Stretch { code, end, .. }, Tallies { own: tally, ways: taken }) in
+    for (Stretch { code, end, .. }, Tallies { own: tally, ways: taken, .. }) in
         stretches.iter().zip(tallies)
     {
         let Some(&first) = code.iter().find(|&&it| stands_on_its_line(it)).or(code.first()) else {

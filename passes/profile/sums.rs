@@ -22,7 +22,8 @@ impl Sums {
         self.add(Sum { counters: counters.into_iter().collect(), ..Sum::default() })
     }
 
-    pub fn combine(&mut self, plus: Vec<u32>, minus: Vec<u32>) -> u32 {
+    pub fn combine(&mut self, plus: Vec<u32>, mut minus: Vec<u32>) -> u32 {
+        minus.retain(|&sum| sum != Self::ZERO);
         match (&plus[..], &minus[..]) {
             (&[only], []) => only,
             _ => self.add(Sum { counters: Vec::new(), plus, minus }),

@@ -16,7 +16,9 @@ const NEIGHBOURS: usize = 16;
 pub(super) fn of(instruction: Value<'_>, number: u32) -> Place {
     let has_line = |frame: &Frame| frame.line != 0;
     let following = iter::successors(instruction.as_instruction(), |it| it.get_next_instruction());
-    let mut frames = (following.take(NEIGHBOURS).map(Value::from).chain(instruction.operands()))
+    // A note about a variable has the line of its declaration.
+    let following = following.map(Value::from).filter(|it| it.described_variable().is_none());
+    let mut frames = (following.take(NEIGHBOURS).chain(instruction.operands()))
         .map(Value::source_frames)
         .find(|frames| frames.first().is_some_and(has_line))
         .into_iter()
