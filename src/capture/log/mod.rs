@@ -34,7 +34,7 @@ mod results;
 mod sarif;
 mod site;
 mod terminal;
-mod vertices;
+pub(crate) mod vertices;
 
 pub use layout::Layout;
 pub use manifest::{Manifest, ShaderEntry};
@@ -42,5 +42,4 @@ pub use number::{Number, NumberType};
 pub use observed::{Access, Block, Branch, Line, Runs, Step, Untouched};
 pub use results::{Count, Decoded, Finding, Origin, Print};
 pub use site::{Caller, Harm, Location, Message, Place, Site, SiteKind, Sum, Tally, Tracked};
-pub(crate) use vertices::{CUT, Source};
 pub use vertices::{Emission, InStream, Vertex};
