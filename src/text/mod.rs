@@ -16,6 +16,9 @@ use inkwell::context::Context;
 use inkwell::module::Module;
 
 use self::lexer::Token;
+use crate::container::Container;
+use crate::dxil::Shader;
+use crate::dxil::pointees::Pointees;
 use crate::llvm::{ModuleRef, io};
 use crate::{Error, Result, bitcode};
 
@@ -39,14 +42,14 @@ pub fn parse<'ctx>(
     let has = |word| tokens.iter().any(|token| token.text == word);
     let is_dxil = has("!dx.shaderModel");
     // Text with no pointer of either kind gets LLVM's own, unless it is compiled DXIL.
-    let opaque_pointers = has("ptr") || !(has("*") || is_dxil);
+    let opaque_pointers = has("ptr") || !(has_typed_pointers(&tokens) || is_dxil);
     let module = if opaque_pointers && is_dxil {
         let opaque = Context::create();
         pointers::recover(context, &assemble(&opaque, &text, &tokens, true, warnings)?, warnings)?
     } else {
         assemble(context, &text, &tokens, opaque_pointers, warnings)?
     };
-    pointers::restore_symbols(&module)?;
+    mend_metadata(&module, warnings)?;
     Ok(module)
 }
 
@@ -73,7 +76,7 @@ pub(crate) fn read_bitcode<'ctx>(
         }
     }
     let module = module.map_or_else(|| io::read_bitcode(context, bytes, warnings), Ok)?;
-    pointers::restore_symbols(&module)?;
+    mend_metadata(&module, warnings)?;
     Ok(module)
 }
 
@@ -85,7 +88,7 @@ fn assemble<'ctx>(
     warnings: &mut Vec<String>,
 ) -> Result<Module<'ctx>> {
     let mut edits = edits::Edits::default();
-    if opaque_pointers {
+    if !has_typed_pointers(tokens) {
         new_syntax::downgrade(text, tokens, &mut edits);
     }
     old_attributes::upgrade(text, tokens, &mut edits);
@@ -111,10 +114,29 @@ fn assemble<'ctx>(
     Ok(module)
 }
 
+fn has_typed_pointers(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().any(|token| token.text == "*")
+}
+
+/// Mends what LLVM's tools leave of DXIL's metadata.
+fn mend_metadata(module: &Module<'_>, warnings: &mut Vec<String>) -> Result<()> {
+    let mut shader = Shader::new(module, Container::default());
+    let pointees = Pointees::take(shader.module())?;
+    if !shader.is_dxil() {
+        return Ok(());
+    }
+    let has = |name| shader.module().named_operand(name, 0).is_some();
+    if has(bitcode::debug_links::NAME) && !has("llvm.dbg.cu") {
+        warnings.push("the debug info is gone, so the embedded source is dropped too".into());
+        io::strip_debug_info(module);
+    }
+    shader.restore_symbols(&pointees)
+}
+
 /// A line for text that a newer LLVM may have written; else nothing.
 fn advice(tokens: &[Token<'_>]) -> String {
     let has = |start| tokens.iter().any(|token| token.text.starts_with(start));
-    match tokens.iter().any(|token| token.text == "ptr") {
+    match !has_typed_pointers(tokens) {
         true if has("@llvm.dx.") => format!("\nnote: {OWN_FORM_ADVICE}"),
         true if has("!dx.shaderModel") => format!("\nnote: {EXPORT_ADVICE}"),
         _ => String::new(),

@@ -7,6 +7,7 @@
 mod support;
 
 mod program;
+mod stock_llvm;
 mod trial;
 mod variant;
 

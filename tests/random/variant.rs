@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::program::{COUNTER_BYTES, GROUPS, OUTPUT_BYTES, Program};
+use crate::support::stock::Route;
 use crate::support::{Finished, dxil_opt, msdxc, repository};
 
 /// Where a program has its constants, its input, its output and its counters.
@@ -24,6 +25,8 @@ pub struct Variant {
     /// The registers and sizes of the zeroed buffers that the passes add.
     pub buffers: Vec<(&'static str, usize)>,
     pub inspect: Option<Inspection>,
+    /// A call of stock `opt` that comes after the first step.
+    pub route: Option<Route>,
 }
 
 impl Variant {
@@ -36,6 +39,7 @@ impl Variant {
             hidden: Vec::new(),
             buffers: Vec::new(),
             inspect: None,
+            route: None,
         }
     }
 
@@ -51,6 +55,11 @@ impl Variant {
             let arguments = step.iter().map(|it| it.replace("%o", &output.to_string_lossy()));
             run(dxil_opt().arg(&input).args(arguments).arg("-o").arg(&output), &output, "made")?;
             input = output;
+            if let Some(route) = self.route.filter(|_| number == 0) {
+                let output = input.with_extension("ll");
+                run(route.command().arg(&input).arg("-o").arg(&output), &output, "made")?;
+                input = output;
+            }
         }
         Ok(input)
     }

@@ -1,5 +1,6 @@
 //! Lowers what LLVM produces and DXIL lacks. What is left over is an error.
 
+mod aggregates;
 mod check;
 mod control_flow;
 mod float_intrinsics;
@@ -46,6 +47,7 @@ pub fn restore(shader: &Shader<'_>) -> Result<()> {
     transfers::lower(shader)?;
     tables::widen(shader)?;
     merges::split_results(shader)?;
+    aggregates::lower(shader)?;
     vectors::lower(shader)
 }
 

@@ -4,6 +4,7 @@
 //! every pointer has the type that its definition shows, and is cast wherever a use needs another.
 //! Rebuilding the addresses then removes the casts.
 
+mod scope;
 mod signatures;
 mod syntax;
 mod translate;
@@ -43,11 +44,4 @@ pub fn recover<'ctx>(
     })?;
     drop(shader);
     Ok(typed)
-}
-
-/// Takes out of a typed module the pointees that it carries, and mends its resources by them.
-pub fn restore_symbols(module: &Module<'_>) -> Result<()> {
-    let mut shader = Shader::new(module, Container::default());
-    let pointees = Pointees::take(shader.module())?;
-    if shader.is_dxil() { shader.restore_symbols(&pointees) } else { Ok(()) }
 }

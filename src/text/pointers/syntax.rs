@@ -88,3 +88,16 @@ pub fn member<'t, 'a>(ty: Tokens<'t, 'a>, index: Option<usize>) -> Option<Tokens
         _ => list_items(ty)?.0.get(index?).copied(),
     }
 }
+
+pub fn is_call(instruction: Tokens<'_, '_>) -> bool {
+    instruction.iter().take(2).any(|it| it.text == "call")
+}
+
+/// What comes before a function's name, the name, the list after it, and the rest.
+pub fn split_call<'t, 'a>(
+    line: Tokens<'t, 'a>,
+) -> Option<(Tokens<'t, 'a>, &'a str, Vec<Tokens<'t, 'a>>, Tokens<'t, 'a>)> {
+    let name = line.iter().position(|it| it.text.starts_with('@'))?;
+    let (items, rest) = list_items(&line[name + 1..])?;
+    Some((&line[..name], line[name].text, items, rest))
+}
