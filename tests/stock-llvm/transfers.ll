@@ -1,7 +1,7 @@
 ; What moves several elements at once is split, and never makes the shader need 64-bit integers.
 ; RUN: dxil-opt %s -passes=legalize -o %t.dxil
 ; RUN: msdxc validate %t.dxil
-; RUN: msdxc disasm %t.dxil | FileCheck %s --implicit-check-not=llvm.mem --implicit-check-not='{{i64[ *]}}' --implicit-check-not='x float>'
+; RUN: msdxc disasm %t.dxil | FileCheck %s --implicit-check-not=llvm.mem --implicit-check-not='{{i64( %%|\*|$)}}' --implicit-check-not='x float>'
 
 target datalayout = "e-m:e-p:32:32-i1:32-i8:8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"

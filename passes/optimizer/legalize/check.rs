@@ -81,9 +81,9 @@ fn entry_point(entry: &EntryPoint<'_>) -> Result<()> {
         let is_single =
             matches!(call.op(), Op::SetMeshOutputCounts | Op::GetMeshPayload | Op::DispatchMesh);
         if is_single && !seen.insert(call.op()) {
-            let name = call.op().name();
+            let (name, call) = (call.op().name(), call.value());
             return Err(Error::Refused(format!(
-                "{name} would be called twice, which DXIL forbids"
+                "{name} would be called twice, which DXIL forbids: `{call}`"
             )));
         }
     }
