@@ -21,7 +21,7 @@
 //!
 //! With `default-features = false` there is no LLVM, and only the last two rows remain.
 // Those modules also hold what only the layers above them use.
-#![cfg_attr(not(feature = "any-llvm"), allow(dead_code))]
+#![cfg_attr(not(feature = "any-llvm"), allow(dead_code, unused_imports))]
 
 pub mod bitcode;
 pub mod capture;
