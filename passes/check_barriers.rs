@@ -44,7 +44,7 @@ fn check<'ctx>(
 ) -> Result<()> {
     // A barrier has two totals, used in turn, so that a thread that is a round ahead spoils none.
     let words = 2 * barriers.len() as u32;
-    let Some(totals) = log.group_memory(group, "barriers", words)? else { return Ok(()) };
+    let Some(totals) = log.group_memory(group, "barriers", &[words])? else { return Ok(()) };
     let message = format!("only %u of the group's {} threads reach this barrier", group.threads);
     let has_reported = log.variable()?;
     for (&barrier, first) in barriers.iter().zip((0..).step_by(2)) {

@@ -90,7 +90,7 @@ fn uav_name<'ctx>(call: Call<'ctx>, resources: &ResourceMap<'ctx>) -> Option<Str
         BufferStore | RawBufferStore | RawBufferVectorStore | TextureStore | TextureStoreSample
     );
     let resource = resources.resources_of(call.arguments().next().filter(|_| is_store)?).next();
-    Some(resource.map_or("a UAV".into(), ToString::to_string))
+    resource.map_or(Some("a UAV".into()), |it| (!it.carries_intrinsics()).then(|| it.to_string()))
 }
 
 /// The number that is stored. A raw buffer takes `asuint` of a float, or the halves of a double.

@@ -5,7 +5,7 @@ use inkwell::values::{InstructionOpcode, IntValue};
 
 use super::checker::{Checker, DEFINED, UNDEFINED, verb};
 use crate::Result;
-use crate::dxil::resources::ResourceKind;
+use crate::dxil::resources::{Resource, ResourceKind};
 use crate::dxil::{Call, Op, Operand, Operands, beneath_annotations, memory};
 use crate::llvm::{TypeKind, Value};
 
@@ -30,6 +30,9 @@ pub fn check<'ctx>(checker: &mut Checker<'_, '_, 'ctx>, call: Call<'ctx>) -> Res
         _ => return Ok(()),
     };
     let Some(ty) = checker.resources.type_of(handle) else { return Ok(()) };
+    if checker.resources.resources_of(handle).any(Resource::carries_intrinsics) {
+        return Ok(());
+    }
     let has_size = !is_root(checker, handle);
     let (verb, bytes) = (verb(call.value()), width(call, checker.has_minimum_precision));
     match ty.kind {

@@ -87,22 +87,35 @@ impl<'ctx> Accesses<'ctx> {
 impl<'ctx> Access<'ctx> {
     /// Where it begins, in scalars from the start of its variable.
     pub fn first_scalar(&self, builder: &Builder<'ctx>) -> Result<IntValue<'ctx>> {
-        let scale = |bytes: u32| bytes / self.variable.scalar_bytes;
-        let (mut constant, mut computed) = (0u32, None);
-        for step in memory::steps(self.pointer) {
-            if let Some(offset) = step.constant_offset(self.has_minimum_precision) {
-                constant = constant.wrapping_add(scale(offset));
-            } else if let Some(index) = step.index.as_int() {
-                let mut term = builder.build_int_cast(index, builder.context().i32_type(), "")?;
-                let stride = scale(memory::size_of(step.member, self.has_minimum_precision));
-                if stride != 1 {
-                    term = builder.build_int_mul(term, builder.u32(stride), "")?;
-                }
-                computed =
-                    Some(computed.map_or(Ok(term), |sum| builder.build_int_add(sum, term, ""))?);
+        let (steps, scalar_bytes) = (memory::steps(self.pointer), self.variable.scalar_bytes);
+        let (mut constant, mut terms) = (0u32, Vec::new());
+        for step in steps {
+            match step.constant_offset(self.has_minimum_precision) {
+                Some(offset) => constant = constant.wrapping_add(offset),
+                None => terms.extend(
+                    step.index
+                        .as_int()
+                        .zip(Some(memory::size_of(step.member, self.has_minimum_precision))),
+                ),
             }
         }
-        computed.map_or(Ok(builder.u32(constant)), |sum| builder.offset(sum, constant))
+        // With opaque pointers LLVM may count in bytes.
+        let unit =
+            if terms.iter().all(|term| term.1 % scalar_bytes == 0) { scalar_bytes } else { 1 };
+        let mut sum = None;
+        for (index, stride) in terms {
+            let mut term = builder.build_int_cast(index, builder.context().i32_type(), "")?;
+            if stride != unit {
+                term = builder.build_int_mul(term, builder.u32(stride / unit), "")?;
+            }
+            sum = Some(sum.map_or(Ok(term), |sum| builder.build_int_add(sum, term, ""))?);
+        }
+        let constant = constant.cast_signed().wrapping_div(unit.cast_signed()).cast_unsigned();
+        let sum = sum.map_or(Ok(builder.u32(constant)), |sum| builder.offset(sum, constant))?;
+        match scalar_bytes / unit {
+            1 => Ok(sum),
+            bytes => Ok(builder.build_int_unsigned_div(sum, builder.u32(bytes), "")?),
+        }
     }
 
     /// Whether the earlier value matters, and has to come from the shader.

@@ -52,12 +52,12 @@ impl<'ctx> Shadow<'ctx> {
                 "at most {limit} group-shared accesses can be checked"
             )));
         }
-        let seconds = (scalars <= GroupMemory::MAX_WORDS / 2).then_some(scalars);
-        let words = scalars + seconds.unwrap_or(0);
-        if words == 0 {
+        if scalars == 0 {
             return Ok(None);
         }
-        let Some(memory) = log.group_memory(group, SUBJECT, words)? else { return Ok(None) };
+        let lengths = [scalars.saturating_mul(2), scalars];
+        let Some(memory) = log.group_memory(group, SUBJECT, &lengths)? else { return Ok(None) };
+        let seconds = (memory.length > scalars).then_some(scalars);
         let places = accesses.all.iter().map(|access| {
             log.about(access.instruction);
             log.place()

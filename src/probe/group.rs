@@ -10,12 +10,13 @@ use inkwell::{AtomicOrdering, AtomicRMWBinOp};
 use super::log::{Log, Variable};
 use super::readable_name;
 use crate::Result;
-use crate::analysis::memory::group_shared_in;
+use crate::analysis::memory::{group_shared, group_shared_in};
 use crate::analysis::needs::Barrier;
-use crate::capture::log::layout::GroupSlots;
 use crate::dxil::stage_state::StageState;
 use crate::dxil::{AtomicOp, Builder, EntryPoint, Op, memory};
 use crate::llvm::{self, Value};
+
+const MODULE_LIMIT: u64 = 32 << 10;
 
 /// An entry point whose threads run in groups.
 pub(crate) struct Group<'ctx> {
@@ -28,8 +29,8 @@ pub(crate) struct Group<'ctx> {
 pub(crate) struct GroupMemory<'ctx> {
     /// This thread's number in the group.
     pub thread: IntValue<'ctx>,
+    pub length: u32,
     threads: u32,
-    length: u32,
     home: Home<'ctx>,
 }
 
@@ -75,24 +76,26 @@ impl<'ctx> Log<'_, 'ctx> {
         self.shader.warn(format!("`{name}` is not checked for {subject}, since {why}"));
     }
 
-    /// Gives each group `length` words, or warns that `subject` goes unchecked for want of room.
+    /// Gives each group the first of `lengths` that there is room for, or warns that `subject` goes
+    /// unchecked.
     pub(crate) fn group_memory(
         &mut self,
         group: &Group<'ctx>,
         subject: &str,
-        length: u32,
+        lengths: &[u32],
     ) -> Result<Option<GroupMemory<'ctx>>> {
         let variables = group_shared_in(self.shader, group.function)?;
-        let payload = match StageState::of(&group.entry)? {
-            StageState::Mesh { payload, .. } | StageState::Amplification { payload, .. } => payload,
-            _ => 0,
+        let spare = self.spare_words(group, &variables)?;
+        let in_log = if variables.is_empty() { 0 } else { self.layout().group_slots().words };
+        let Some(&length) = lengths.iter().find(|&&length| length <= spare.max(in_log)) else {
+            let why = "neither group-shared memory nor the log has room; see the option `size`";
+            self.warn_unchecked(subject, group.function, why);
+            return Ok(None);
         };
-        let used: u64 = variables.iter().map(|it| it.1).chain([payload]).map(u64::from).sum();
         self.builder.position_at_start(group.function);
         let thread =
             self.at_start(|log| log.builder.call_i32(Op::FlattenedThreadIdInGroup, &[], ""))?;
-
-        let home = if used + 4 * u64::from(length) <= group.entry.group_shared_limit() {
+        let home = if length <= spare {
             let ty = self.builder.context().i32_type().array_type(length);
             let space = Some(memory::GROUP_SHARED_SPACE.into());
             let global = self.shader.module().add_global(ty, space, &format!("DxilOpt.{subject}"));
@@ -100,27 +103,33 @@ impl<'ctx> Log<'_, 'ctx> {
             global.set_initializer(&ty.get_undef());
             global.set_alignment(4);
             Home::Shared(ty, global.as_pointer_value())
-        } else if length <= self.layout().group_slots().words && !variables.is_empty() {
-            Home::Log(self.handle()?, self.hold_slot(group, thread, &variables)?)
         } else {
-            let why = format!(
-                "its {length} words fit neither in group-shared memory nor in the log; \
-                 see the option `size`"
-            );
-            self.warn_unchecked(subject, group.function, &why);
-            return Ok(None);
+            Home::Log(self.handle()?, self.hold_slot(group, thread, &variables)?)
         };
         let memory = GroupMemory { thread, threads: group.threads, length, home };
         let zero = self.builder.u32(0);
         self.at_start(|log| memory.sweep(log, |words, index| words.store(index, zero)))?;
         Ok(Some(memory))
     }
+
+    /// The room that is left by the entry point's `variables` and payload, and by all the variables
+    /// of a library, which the validator adds up.
+    fn spare_words(&self, group: &Group<'ctx>, variables: &[(Value<'ctx>, u32)]) -> Result<u32> {
+        let payload = match StageState::of(&group.entry)? {
+            StageState::Mesh { payload, .. } | StageState::Amplification { payload, .. } => payload,
+            _ => 0,
+        };
+        let bytes = |variables: &[(Value<'_>, u32)]| {
+            variables.iter().map(|it| u64::from(it.1)).sum::<u64>()
+        };
+        let limit = group.entry.group_shared_limit();
+        let own = limit.saturating_sub(bytes(variables) + u64::from(payload));
+        let all = bytes(&group_shared(self.shader, &*self.shader.inventory()?));
+        Ok((own.min(limit.max(MODULE_LIMIT).saturating_sub(all)) / 4) as u32)
+    }
 }
 
 impl<'ctx> GroupMemory<'ctx> {
-    /// The most that the log has room for.
-    pub const MAX_WORDS: u32 = GroupSlots::MAX_WORDS;
-
     /// Has `build` add code that uses the words, if `condition` holds.
     pub fn with(
         &self,

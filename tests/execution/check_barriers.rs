@@ -1,7 +1,7 @@
 //! `check-barriers`: a barrier that some threads miss is found, and one that only seems so is not.
 
 use crate::job::Job;
-use crate::logged::{Expected, Planted, builds};
+use crate::logged::{Expected, Planted, builds, extreme_builds};
 
 /// Each group has a fault of its own. `sizes` hides from the compiler that 64 is all threads.
 const TEXT: &str = "
@@ -37,7 +37,7 @@ fn assert_finds(passes: &str, words: u32, builds: &[String]) {
 
 #[test]
 fn a_branch_a_loop_or_a_return_may_part_a_group() {
-    assert_finds("check-barriers", 64, &builds("cs"));
+    assert_finds("check-barriers", 64, &extreme_builds("cs"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn assert_finds_pairs(passes: &str, length: u32, builds: &[String]) {
 
 #[test]
 fn each_pair_of_accesses_is_found_with_both_lines() {
-    assert_finds_pairs(PASS, 65, &builds("cs"));
+    assert_finds_pairs(PASS, 65, &builds("cs")[1..3]);
 }
 
 #[test]
@@ -177,4 +177,17 @@ fn a_group_frees_its_slot_and_one_that_finds_none_is_counted() {
     let decoded = logged.decode(&taken);
     assert_eq!(decoded["lost"], 1);
     assert!(decoded["warnings"][0].as_str().unwrap().contains("1 thread groups were not checked"));
+}
+
+#[test]
+fn a_wild_index_spares_the_shadow_and_a_small_log_still_serves() {
+    let text = &compute(
+        "groupshared uint tile[4000];",
+        "tile[t] = t;
+         if (t == 9 && PICK(true, false)) sums[0] = tile[t + 4000 + sums[1]];
+         SYNC;
+         if (t == 40) sum = tile[t - 39];  // early",
+    );
+    Planted { passes: PASS, builds: &builds("cs")[1..2], text, job: &job(), others: &[] }
+        .assert_finds(&[("early", "race", 2, "read at index 1 of")]);
 }

@@ -1,6 +1,6 @@
 //! `check-rays`: a wrong ray is found and not traced, and the extremes that are allowed pass.
 
-use crate::logged::{Expected, Planted, builds};
+use crate::logged::{Expected, Planted, extreme_builds};
 use crate::ray_tracing::{PRELUDE, eight_rays};
 use crate::scene::{self, POSITION};
 
@@ -44,7 +44,7 @@ fn a_wrong_trace_is_skipped() {
           p.value = RayTCurrent();
         }"#;
     let (text, job) = (&[PRELUDE, RAYS, library].concat(), &eight_rays());
-    let planted = Planted { passes: PASS, builds: &builds("lib"), text, job, others: &[] };
+    let planted = Planted { passes: PASS, builds: &extreme_builds("lib"), text, job, others: &[] };
     for results in planted.assert_finds(&FAULTS) {
         assert_eq!(results.read::<f32>("u0"), [9.0, 9.0, 9.0, 9.0, 4.0, -1.0, -1.0, -1.0]);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::job::Job;
-use crate::logged::{Expected, Planted, builds};
+use crate::logged::{Expected, Planted, extreme_builds};
 use crate::scene::{self, POSITION};
 use crate::shader::{Folder, Shader};
 use crate::support::{Run, dxil_decode, dxil_opt, msdxc, repository};
@@ -31,7 +31,7 @@ const FAULTS: [Expected<'_>; 4] = [
 fn assert_finds(stage: &str, main: &str, job: Job, others: &[&Shader], more: &[Expected<'_>]) {
     let job = &job.buffer("t1", &[0u32, 5]).buffer("t2", &[0u32, 7]);
     let (passes, text) = ("sanitize<limit=100>", &[WORK, main].concat());
-    Planted { passes, builds: &builds(stage), text, job, others }
+    Planted { passes, builds: &extreme_builds(stage), text, job, others }
         .assert_finds(&[&FAULTS, more].concat());
 }
 

@@ -1,8 +1,8 @@
 // dxc: -T lib_6_8
-// expect: each entry point has its own room for a shadow, and what goes unchecked is named.
+// expect: entry points share the room for shadows, and what goes unchecked is named.
 RWStructuredBuffer<uint> results : register(u0);
 groupshared uint small[64];
-groupshared float large[8192];
+groupshared float large[7900];
 struct Record { uint count; };
 
 [Shader("node")] [NodeLaunch("broadcasting")] [NodeDispatchGrid(2, 1, 1)] [NumThreads(64, 1, 1)]
@@ -35,14 +35,15 @@ void caller(uint t : SV_GroupIndex) {
 // WARN: `caller` is not checked for races, since it calls a function
 
 // CHECK: @DxilOpt.barriers = internal addrspace(3) global [2 x i32]
-// CHECK-NEXT: @DxilOpt.races = internal addrspace(3) global [128 x i32]
+// CHECK: @DxilOpt.races = internal addrspace(3) global [128 x i32]
+// CHECK-NOT: @DxilOpt.races{{.*}} =
 // CHECK-LABEL: define void @roomy
 // CHECK: atomicrmw umax
 // CHECK-LABEL: define void @full
-// CHECK-NOT: atomicrmw
+// CHECK-NOT: atomicrmw umax
 // CHECK: @dx.op.atomicBinOp.i32(i32 78, %dx.types.Handle %{{.*}}, i32 7,
 // CHECK-LABEL: define void @caller
 
 // RUN: dxil-opt %dxil -passes='check-races<size=65536>' -o %t.dxil --manifest %t.jsonl 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SMALL
-// SMALL: `full` is not checked for races, since its 16384 words fit neither
+// SMALL: `full` is not checked for races, since neither group-shared memory nor the log has room

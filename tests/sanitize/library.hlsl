@@ -25,7 +25,7 @@ void sky(inout Payload p) { depths[DispatchRaysIndex().x] = p.distance; }
 // RUN: dxil-opt %dxil -passes='check-bounds<tag>' -o %t.dxil --manifest %t.jsonl
 // RUN: msdxc validate %t.dxil
 // RUN: dxil-opt %t.dxil -S --strip=debug | FileCheck %s
-// RUN: FileCheck %s --check-prefix=SITES --implicit-check-not='depths` (u0, space0), which' < %t.jsonl
+// RUN: grep -o '"format":"[^"]*"' %t.jsonl | FileCheck %s --check-prefix=SITES --implicit-check-not=depths
 
 // CHECK-LABEL: define float @"\01?falloff
 // CHECK: load {{.*}} @DxilOptLog

@@ -24,12 +24,13 @@ void draw(uint t : SV_GroupIndex, in payload Payload given) {
 
 struct [raypayload] Hit { float distance : read(caller) : write(miss); };
 RaytracingAccelerationStructure scene : register(t0);
-StructuredBuffer<RayDesc> rays : register(t1);
+StructuredBuffer<float3> directions : register(t1);
 
 [shader("raygeneration")]
 void start() {
   Hit hit;
-  results[0] = dx::HitObject::TraceRay(scene, 0, 255, 0, 1, 0, rays[0], hit).IsHit();
+  RayDesc ray = { float3(0, 0, 0), 0, directions[0], 9 };
+  results[0] = dx::HitObject::TraceRay(scene, 0, 255, 0, 1, 0, ray, hit).IsHit();
 }
 
 // RUN: dxil-opt %dxil -passes=sanitize -Werror -o %t.dxil --manifest %t.jsonl

@@ -134,7 +134,7 @@ impl Layout {
 
 impl GroupSlots {
     /// Two for each word of group-shared memory.
-    pub const MAX_WORDS: u32 = 16 << 10;
+    const MAX_WORDS: u32 = 16 << 10;
     /// A slot's number may pass through a `half`.
     const MAX_COUNT: u32 = 2048;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::{Display, FromRepr};
 
 use crate::dxil::ComponentType;
-use crate::llvm::{Metadata, Value};
+use crate::llvm::{Metadata, TypeKind, Value};
 
 /// The four kinds of register, numbered and sorted as in DXIL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, FromRepr)]
@@ -248,6 +248,17 @@ pub struct Resource<'ctx> {
 impl Resource<'_> {
     pub(crate) fn is_constant_buffer(&self) -> bool {
         self.ty.class == ResourceClass::CBuffer
+    }
+
+    /// Whether it is no memory, but how a vendor's intrinsics are spelled for the driver.
+    pub(crate) fn carries_intrinsics(&self) -> bool {
+        const MARKERS: [&str; 2] = ["<NvShaderExtnStruct>", "<IntelExtensionStruct>"];
+        let name = self.symbol.and_then(|symbol| match symbol.ty().kind() {
+            TypeKind::Pointer(Some(ty)) => ty.struct_name(),
+            _ => symbol.global_type()?.struct_name(),
+        });
+        self.binding.is_some_and(|binding| binding.space == Binding::AMD_INTRINSICS_SPACE)
+            || name.is_some_and(|name| MARKERS.iter().any(|marker| name.contains(marker)))
     }
 
     /// Where it is found: `t3, space1`, `unbound` or `descriptor heap`.
