@@ -30,7 +30,8 @@ StructuredBuffer<float3> directions : register(t1);
 void start() {
   Hit hit;
   RayDesc ray = { float3(0, 0, 0), 0, directions[0], 9 };
-  results[0] = dx::HitObject::TraceRay(scene, 0, 255, 0, 1, 0, ray, hit).IsHit();
+  dx::HitObject found = dx::HitObject::TraceRay(scene, 0, 255, 0, 1, 0, ray, hit);
+  results[0] = found.IsHit() + hit.distance;
 }
 
 // RUN: dxil-opt %dxil -passes=sanitize -Werror -o %t.dxil --manifest %t.jsonl
