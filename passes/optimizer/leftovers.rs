@@ -10,6 +10,7 @@ use inkwell::values::InstructionOpcode::{self, *};
 use rustc_hash::FxHashSet;
 
 use super::floats::is_arithmetic;
+use super::guard::shapes_a_loop;
 use super::undefined::is_transparent;
 use crate::analysis::{Loop, Loops};
 use crate::dxil;
@@ -110,13 +111,13 @@ fn has_short_arm(loops: &Loops<'_>) -> bool {
         let Some(end) = block.get_terminator().map(Value::from) else { return false };
         let code = instructions_in(block).filter(|it| !is_phi(it) && !is_debug_call(*it));
         let code = Vec::from_iter(code.take(SHORT_ARM + 2));
-        let shapes_a_loop = loops.all().iter().any(|it| {
-            end.successors().any(|next| next == it.header)
-                || it.exits.iter().any(|it| it.1 == block)
-        });
         let successors = Vec::from_iter(end.successors());
         match successors[..] {
-            [_] => code.len() <= SHORT_ARM + 1 && !shapes_a_loop && code.into_iter().all(can_move),
+            [_] => {
+                code.len() <= SHORT_ARM + 1
+                    && !shapes_a_loop(loops, block)
+                    && code.into_iter().all(can_move)
+            }
             [first, second] => first == second,
             _ => false,
         }

@@ -133,7 +133,11 @@ impl<'ctx> Type<'ctx> {
 
     /// The element type of a vector; any other type itself.
     pub fn scalar(self) -> Self {
-        if let TypeKind::Vector(element, _) = self.kind() { element } else { self }
+        // SAFETY: the type is live, and a vector when its element is read.
+        unsafe {
+            let is_vector = LLVMGetTypeKind(self.0) == LLVMVectorTypeKind;
+            if is_vector { Self::from_raw(LLVMGetElementType(self.0)) } else { self }
+        }
     }
 
     /// The name of a named structure.

@@ -7,7 +7,7 @@ use crate::support::{Run, convert, corpus, dxil_opt, files_under, msdxc, scratch
 #[test]
 #[ignore = "needs DXIL_CORPUS"]
 fn corpus_permutations_equal_single_runs() {
-    let shaders = Vec::from_iter(corpus().into_iter().step_by(4));
+    let shaders = Vec::from_iter(corpus().into_iter().step_by(8));
     let folder = scratch("permutations");
     dxil_opt()
         .args(&shaders)

@@ -36,6 +36,7 @@ pub fn settle(shader: &Shader<'_>, dialect: Dialect) -> Result<bool> {
             }
         }
         optimizer::remove_dead_code(function);
+        guard::remove_empty_arms(function);
     }
     Ok(has_folded)
 }

@@ -18,6 +18,7 @@ use accesses::HeldAccesses;
 use inkwell::values::FunctionValue;
 pub use meanings::guarded_operands;
 pub use memory_versions::{MemoryVersions, Version};
+pub use shapes::{remove_empty_arms, shapes_a_loop};
 use stand_ins::StandIns;
 pub use stand_ins::looks_at_other_lanes;
 use veils::{Veil, Veils};

@@ -9,7 +9,7 @@ mod unroll;
 
 use inkwell::llvm_sys::prelude::LLVMModuleRef;
 pub use layout::WorkingLayout;
-pub use prune::{order_uses, remove_dead_branches, remove_dead_code};
+pub use prune::{bypass, order_uses, remove_dead_branches, remove_dead_code};
 pub use rewrite::*;
 use unroll::{Chooser, Policy};
 pub use unroll::{CountedLoop, UnrollPolicy};

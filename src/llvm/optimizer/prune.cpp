@@ -67,6 +67,10 @@ bool dxilopt_remove_dead_branches(LLVMValueRef handle) {
   return changed;
 }
 
+void dxilopt_bypass(LLVMBasicBlockRef block) {
+  TryToSimplifyUncondBranchFromEmptyBlock(unwrap(block));
+}
+
 void dxilopt_remove_dead_code(LLVMValueRef handle) {
   Function &function = *unwrap<Function>(handle);
   DenseSet<Instruction *> live(function.getInstructionCount());
