@@ -1,5 +1,6 @@
 //! Takes apart the vectors that LLVM's vectorisers make.
 
+use inkwell::IntPredicate::NE;
 use inkwell::values::InstructionOpcode::*;
 
 use super::intrinsics;
@@ -18,8 +19,11 @@ pub fn lower(shader: &Shader<'_>) -> Result<()> {
     // The scalariser leaves alone what works across lanes.
     let emitter = Emitter::new(shader);
     for old in Vec::from_iter(shader.module().instructions()) {
-        if old.callee().is_some_and(|it| Value::from(it).name_starts_with("llvm.vector.reduce.")) {
+        let calls = |name| old.callee().is_some_and(|it| Value::from(it).name_starts_with(name));
+        if calls("llvm.vector.reduce.") {
             old.replace_by(reduce(emitter.before(old), old)?);
+        } else if calls("llvm.experimental.cttz.elts.") {
+            old.replace_by(first_set_lane(emitter.before(old), old)?);
         } else if old.opcode() == Some(BitCast)
             && operand(old, 0)?.ty().element_count() != old.ty().element_count()
         {
@@ -73,6 +77,15 @@ fn reduce<'ctx>(emitter: &Emitter<'ctx>, call: Value<'ctx>) -> Result<Value<'ctx
     let mut lanes = lanes.into_iter().flatten();
     let first = lanes.next().ok_or_else(|| not_dxil(call))?;
     lanes.try_fold(first, combine)
+}
+
+/// Where a vectorised search stops: at the first lane that is not zero, or after the last.
+fn first_set_lane<'ctx>(emitter: &Emitter<'ctx>, call: Value<'ctx>) -> Result<Value<'ctx>> {
+    let lanes = emitter.lanes(operand(call, 0)?)?;
+    let number = |index: usize| call.ty().integer(index as u64);
+    lanes.iter().enumerate().try_rfold(number(lanes.len()), |later, (index, &lane)| {
+        emitter.select(emitter.compare(NE, lane, lane.ty().zero())?, number(index), later)
+    })
 }
 
 /// A cast that changes the number of lanes, such as from `<4 x i1>` to `i4`.

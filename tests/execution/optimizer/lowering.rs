@@ -207,15 +207,19 @@ fn lanes_are_reduced_and_regrouped() {
         %most = call i32 @llvm.vector.reduce.umax.v4i32(<4 x i32> %lanes)
         %order = call i32 @llvm.scmp.i32.i32(i32 %a, i32 %b)
         %p = shl i32 %sum, 4\n%q = shl i32 %most, 16\n%r = shl i32 %order, 24
-        %s = or i32 %mask, %p\n%t = or i32 %q, %r\n%result = or i32 %s, %t";
+        %s = or i32 %mask, %p\n%t = or i32 %q, %r\n%u = or i32 %s, %t
+        %first = call i32 @llvm.experimental.cttz.elts.i32.v4i1(<4 x i1> %tests, i1 false)
+        %result = add i32 %u, %first";
     let declarations = "declare i32 @llvm.vector.reduce.add.v4i32(<4 x i32>)
         declare i32 @llvm.vector.reduce.umax.v4i32(<4 x i32>)
+        declare i32 @llvm.experimental.cttz.elts.i32.v4i1(<4 x i1>, i1)
         declare i32 @llvm.scmp.i32.i32(i32, i32)";
     assert_computes(body, declarations, |a, b| {
         let [x, y] = [a, b].map(|it| it.to_le_bytes().map(u32::from));
         let mask: u32 = (0..4).map(|lane| u32::from(x[lane] < y[lane]) << lane).sum();
         let order = (a as i32).cmp(&(b as i32)) as u32;
-        mask | x.iter().sum::<u32>() << 4 | x.iter().max().unwrap() << 16 | order << 24
+        let all = mask | x.iter().sum::<u32>() << 4 | x.iter().max().unwrap() << 16 | order << 24;
+        all + mask.trailing_zeros().min(4)
     });
 }
 
