@@ -53,6 +53,22 @@ fn rust_can_cancel_and_cannot_get_one_output_of_choices() {
 }
 
 #[test]
+fn rust_gets_each_of_a_pipeline_state() {
+    let desk = Desk::new();
+    let (pixel, vertex) = (desk.read("pixel.dxil"), desk.read("vertex.dxil"));
+    let (state, settings) = ([("ps", &pixel[..]), ("vs", &vertex[..])], Settings::default());
+    let pipeline =
+        |value| Pipeline::parse(&format!("specialize<projection[0][0]={value}>")).unwrap();
+    let all = pipeline("{1,2}").permute_state(&state, &settings, |_, _| Continue(())).unwrap();
+    assert_eq!(Vec::from_iter(all.iter().map(|it| it.identical_to)), [None, None]);
+    for (each, value) in all.into_iter().zip(["1", "2"]) {
+        let alone = pipeline(value).run_on_state(&state, &settings).unwrap();
+        let outputs = each.result.unwrap().into_iter().map(|it| it.bytes);
+        assert!(outputs.eq(alone.into_iter().map(|it| it.bytes)));
+    }
+}
+
+#[test]
 #[ignore = "builds the C library"]
 fn c_gets_the_same() {
     let desk = Desk::new();

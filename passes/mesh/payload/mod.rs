@@ -67,8 +67,10 @@ impl<'ctx> Expanded<'ctx> {
         let words_until = |end: u32| (end - used) / 4;
         let mut members = vec![original];
         members.resize(1 + words_until(size) as usize, word.as_basic_type_enum());
-        // Permutations share a context, in which a second type would get another name.
-        let known = shader.context().get_struct_type(TYPE_NAME);
+        // Permutations share a context, in which a second type would get another name. But two entry
+        // points may send from different address spaces, and then need overloads of their own.
+        let is_sent = shader.module().get_function(&format!("dx.op.dispatchMesh.{TYPE_NAME}"));
+        let known = shader.context().get_struct_type(TYPE_NAME).filter(|_| is_sent.is_none());
         let ty = known.filter(|it| it.get_field_types() == members).unwrap_or_else(|| {
             let ty = shader.context().opaque_struct_type(TYPE_NAME);
             ty.set_body(&members, false);
