@@ -9,7 +9,7 @@ const DIGEST: Range<usize> = 4..20;
 
 /// What the validator gives a preview model. Direct3D runs such a shader only in developer mode.
 const PREVIEW_DIGEST: [u8; 16] = [2; 16];
-const LAST_RELEASED_MODEL: (u8, u8) = (6, 9);
+const PREVIEW_MODELS: Range<(u8, u8)> = (6, 10)..(7, 0);
 
 /// The state of a container's checksum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -40,7 +40,7 @@ impl Checksum {
 
 /// Writes the digest that the validator gives a container of this shader model, if it has one.
 pub(super) fn seal(container: &mut [u8], model: Option<(u8, u8)>) {
-    if model > Some(LAST_RELEASED_MODEL) {
+    if model.is_some_and(|model| PREVIEW_MODELS.contains(&model)) {
         container[DIGEST].copy_from_slice(&PREVIEW_DIGEST);
     } else {
         sign(container);
