@@ -8,7 +8,7 @@ use crate::{COUNT, Desk, UNPACKED};
 
 #[test]
 fn nothing_needs_a_dll_that_windows_lacks() {
-    const IN_WINDOWS: [&str; 12] = [
+    const IN_WINDOWS: [&str; 13] = [
         "advapi32",
         "api-ms-win-core-synch-l1-2-0",
         "bcrypt",
@@ -16,6 +16,7 @@ fn nothing_needs_a_dll_that_windows_lacks() {
         "kernel32",
         "msvcrt",
         "ntdll",
+        "ole32",
         "psapi",
         "shell32",
         "user32",

@@ -79,7 +79,8 @@ fn a_mesh_gives_the_same_scene() {
     let desk = Desk::new();
     desk.write("mesh.dxil", std::fs::read(hlsl::container("mesh-output/quad.hlsl")).unwrap());
     let mut random = Rng::with_seed(3);
-    let position = |index| [3, 0, 0, 0, 0, index % 4, (random.f32() + 0.5).to_bits(), index / 4];
+    let position =
+        |index: u32| [3, 0, 0, 0, 0, index % 4, (random.f32() + 0.5).to_bits(), index / 4];
     let mut words: Vec<_> = (0..16).flat_map(position).chain([1, 0, 0, 0, 2, 1, 3]).collect();
     let used = 4 * words.len() as u32;
     words.resize((CAPACITY + (64 << 10)) / 4, 0);
