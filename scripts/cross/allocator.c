@@ -22,11 +22,14 @@ void *__wrap_malloc(size_t size) { return mi_malloc(size); }
 void *__wrap_calloc(size_t count, size_t size) { return mi_calloc(count, size); }
 
 void *__wrap_realloc(void *block, size_t size) {
-  void *(*resize)(void *, size_t) = is_foreign(block) ? from_c_library("realloc") : mi_realloc;
-  return resize(block, size);
+  if (!is_foreign(block))
+    return mi_realloc(block, size);
+  return ((void *(*)(void *, size_t))from_c_library("realloc"))(block, size);
 }
 
 void __wrap_free(void *block) {
-  void (*release)(void *) = is_foreign(block) ? from_c_library("free") : mi_free;
-  release(block);
+  if (is_foreign(block))
+    ((void (*)(void *))from_c_library("free"))(block);
+  else
+    mi_free(block);
 }

@@ -149,7 +149,9 @@ fn an_empty_shader_counts() {
 #[test]
 fn an_added_position_leaves_the_other_inputs_alone() {
     let job = draw().buffer("b0", &[0f32, 0.0, 0.5]);
-    let varyings = [COLOUR, "float3 normal : NORMAL = float3(0, 0, 4)", POSITION];
+    // `SV_IsFrontFace` has the third row, so the position is added in the fourth.
+    let spare = "float4 spare : SPARE = 0";
+    let varyings = [COLOUR, "float3 normal : NORMAL = float3(0, 0, 4)", spare, POSITION];
     let results = assert_counts(&job, &varyings, &case("no_position"), overdraw);
     let expected = scene::painted(|x, y| {
         let (number, _) = scene::over(x, y).last().unwrap();

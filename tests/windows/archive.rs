@@ -82,7 +82,9 @@ fn the_library_and_the_decoder_do_not_use_the_callers_stack() {
 
     desk.write("nans.bin", [0; 4096]);
     let mut decode = desk.wine(UNPACKED.join("bin/dxil-decode.exe"));
-    decode.args(["nans", "nans.bin", "--shader", "deep.ll"]).succeeds();
+    // It comes to the buffer only after it has read the shader.
+    let stderr = decode.args(["nans", "nans.bin", "--shader", "deep.ll"]).exits_with(1).stderr;
+    assert_mentions(&stderr, &["nans.bin", "the header is blank"]);
 }
 
 /// LLVM's counterparts of `cl` and `link` stand in for them; the program needs no C library.

@@ -75,8 +75,9 @@ impl Action {
 /// Finds every mistake in the call before any output is written.
 fn prepare() -> Result<Action> {
     let arguments = arguments::normalise(env::args_os())?;
+    let are_printable = !arguments.iter().any(|it| it.to_string_lossy().contains(char::is_control));
     let options = Options::try_parse_from(arguments).unwrap_or_else(|error| {
-        if !error.use_stderr() {
+        if are_printable || !error.use_stderr() {
             error.exit();
         }
         // The message repeats an argument, which may be any file's name.
