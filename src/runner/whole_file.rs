@@ -31,14 +31,14 @@ pub fn write_whole_file_with(
     if names_windows_device(path) {
         return write(&mut File::options().write(true).open(path)?);
     }
-    let Ok(existing) = fs::metadata(path) else {
-        return replace(&links(path).last().unwrap_or(path.to_owned()), write, None);
-    };
+    // Unlike `canonicalize`, this works on every kind of drive and length of path in Windows.
+    let target = links(path).last().unwrap_or(path.to_owned());
+    let Ok(existing) = fs::metadata(path) else { return replace(&target, write, None) };
     match Stream::named(path) {
         Some(Stream::Output) => write(&mut io::stdout()),
         Some(Stream::Error) => write(&mut io::stderr()),
         Some(Stream::Other) => write(&mut File::options().append(true).open(path)?),
-        None if existing.is_file() => replace(&path.canonicalize()?, write, Some(existing)),
+        None if existing.is_file() => replace(&target, write, Some(existing)),
         None => write(&mut File::create(path)?),
     }
 }
