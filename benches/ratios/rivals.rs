@@ -37,7 +37,7 @@ pub fn throughput(shaders: &[PathBuf], runs: u32) {
     println!(
         "\ndxil-opt is timed as a whole process that writes files; DXC (optimise plus assemble) \
          and the floor (parse plus write) in process. -j1 and -j2 gave identical bytes.\n\
-         Goals on real shaders: DXC ÷ -j1 at least 3, -j1 ÷ -j2 at least 1.7."
+         Goals on real shaders: DXC ÷ -j1 at least 4.5, -j1 ÷ -j2 at least 1.7."
     );
 }
 
