@@ -14,9 +14,7 @@ int main(int argc, char **argv) {
   for (size_t index = 0; (output = dxil_opt_result_output(result, index)); index++) {
     char path[256];
     snprintf(path, sizeof path, "%s.out", inputs[index].name);
-    FILE *file = fopen(path, "wb");
-    fwrite(dxil_opt_result_data(output), 1, dxil_opt_result_size(output), file);
-    fclose(file);
+    write_file(path, dxil_opt_result_data(output), dxil_opt_result_size(output));
   }
   int failed = dxil_opt_result_status(result) < 0;
   puts(failed ? dxil_opt_result_error(result) : dxil_opt_result_report(result));
