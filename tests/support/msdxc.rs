@@ -10,6 +10,8 @@ use super::{Finished, Run, repository};
 
 /// `msdxc` with a subcommand, for what the functions below do not cover.
 pub fn command(subcommand: &str) -> Command {
+    // Callers that accept its failure would not pass on why it did not run.
+    assert!(!super::is_quick_tier(), "Wine is not in the quick tier");
     let mut command = Command::new(repository("tests/tools/msdxc"));
     command.arg(subcommand);
     command
