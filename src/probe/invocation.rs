@@ -12,6 +12,8 @@ use crate::llvm::Metadata;
 
 const BROADCASTING_NODE: u32 = 1;
 const COALESCING_NODE: u32 = 2;
+/// In a geometry shader's state.
+const INSTANCES_FIELD: usize = 4;
 
 impl<'ctx> Log<'_, 'ctx> {
     /// Which invocation this is. Numbers that a stage lacks are 0.
@@ -67,7 +69,13 @@ impl<'ctx> Log<'_, 'ctx> {
             Domain => each(&[Op::PrimitiveID]),
             Geometry => {
                 self.system_input(&mut entry, SemanticKind::PrimitiveId, "SV_PrimitiveID");
-                each(&[Op::PrimitiveID, Op::GSInstanceID])
+                // vkd3d cannot read the instance's number, which for a single one is 0.
+                let state = entry.property(Property::GeometryState).and_then(Metadata::as_tuple);
+                let instances = state.and_then(|it| (*it.get(INSTANCES_FIELD)?)?.as_u32());
+                match instances {
+                    Some(1) => each(&[Op::PrimitiveID]),
+                    _ => each(&[Op::PrimitiveID, Op::GSInstanceID]),
+                }
             }
             Vertex => {
                 let ids = [
