@@ -12,7 +12,7 @@ pub enum StageState {
     Pixel,
     Hull { input_points: u32, output_points: u32, domain: u32, primitive: u32 },
     Domain { input_points: u32, domain: u32 },
-    Geometry { primitive: u32, max_vertices: u32, streams: u32, topology: u32 },
+    Geometry { primitive: u32, max_vertices: u32, streams: u32, topology: u32, is_instanced: bool },
     Compute { threads: [u32; 3] },
     Mesh { threads: [u32; 3], max_vertices: u32, max_primitives: u32, topology: u32, payload: u32 },
     Amplification { threads: [u32; 3], payload: u32 },
@@ -45,6 +45,7 @@ impl StageState {
                     max_vertices: state.u32(1)?,
                     streams: state.u32(2)?,
                     topology: state.u32(3)?,
+                    is_instanced: state.u32(4).ok() != Some(1),
                 }
             }
             Stage::Compute => {

@@ -5,6 +5,7 @@ use inkwell::values::{BasicValueEnum, FloatValue, IntValue};
 
 use super::log::Log;
 use crate::Result;
+use crate::dxil::stage_state::StageState;
 use crate::dxil::{
     ComponentType, EntryPoint, Interpolation, Op, Property, SemanticKind, SignatureElement, Stage,
 };
@@ -12,8 +13,6 @@ use crate::llvm::Metadata;
 
 const BROADCASTING_NODE: u32 = 1;
 const COALESCING_NODE: u32 = 2;
-/// In a geometry shader's state.
-const INSTANCES_FIELD: usize = 4;
 
 impl<'ctx> Log<'_, 'ctx> {
     /// Which invocation this is. Numbers that a stage lacks are 0.
@@ -70,10 +69,10 @@ impl<'ctx> Log<'_, 'ctx> {
             Geometry => {
                 self.system_input(&mut entry, SemanticKind::PrimitiveId, "SV_PrimitiveID");
                 // vkd3d cannot read the instance's number, which for a single one is 0.
-                let state = entry.property(Property::GeometryState).and_then(Metadata::as_tuple);
-                let instances = state.and_then(|it| (*it.get(INSTANCES_FIELD)?)?.as_u32());
-                match instances {
-                    Some(1) => each(&[Op::PrimitiveID]),
+                match StageState::of(&entry) {
+                    Ok(StageState::Geometry { is_instanced: false, .. }) => {
+                        each(&[Op::PrimitiveID])
+                    }
                     _ => each(&[Op::PrimitiveID, Op::GSInstanceID]),
                 }
             }

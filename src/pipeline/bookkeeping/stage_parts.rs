@@ -100,7 +100,7 @@ fn add_stage_state(
             [input_points, output_points, domain, primitive]
         }
         StageState::Domain { input_points, domain } => [input_points, position, domain, 0],
-        StageState::Geometry { primitive, max_vertices, streams, topology } => {
+        StageState::Geometry { primitive, max_vertices, streams, topology, .. } => {
             part.stage_bytes = (max_vertices as u16).to_le_bytes();
             [primitive, topology, streams.max(1), position]
         }

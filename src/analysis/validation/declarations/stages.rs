@@ -91,7 +91,7 @@ fn state(entry: &EntryPoint<'_>) -> Checked {
             tessellation_factors(entry, domain)
         }
         StageState::Domain { domain, .. } => tessellation_factors(entry, domain),
-        StageState::Geometry { primitive, max_vertices, streams, topology } => {
+        StageState::Geometry { primitive, max_vertices, streams, topology, .. } => {
             require!(
                 !matches!(primitive, 4 | 5),
                 StageState,

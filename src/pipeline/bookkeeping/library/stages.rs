@@ -44,7 +44,7 @@ pub fn add(part: &mut Builder, entry: &EntryPoint<'_>, group_shared_bytes: u32) 
             start(&[inputs, outputs, patch_constants], 3),
             vec![bytes([input_points, domain, 0, 0])],
         ),
-        StageState::Geometry { primitive, max_vertices, streams, topology } => {
+        StageState::Geometry { primitive, max_vertices, streams, topology, .. } => {
             let first_topology = if streams & 1 != 0 { topology } else { 0 };
             let streams = outputs.iter().fold(0, |mask, output| mask | (1 << (output.stream & 3)));
             let state = bytes([primitive, first_topology, max_vertices, streams]);
